@@ -1,0 +1,68 @@
+"""Step 4: from a row to a probability.
+
+    score        z = b0 + b1*x1 + ... + bn*xn
+    probability  p = 1 / (1 + e^-z)
+
+The coefficients are the list [b0, b1, ..., bn], the intercept first.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from math import exp, log1p
+from operator import mul
+
+from .tables.checks import check_row
+from .tables.table import Row
+
+
+def dot(a: Iterable[float], b: Iterable[float]) -> float:
+    """a1*b1 + a2*b2 + ..."""
+    return sum(map(mul, a, b))
+
+
+dot = getattr(math, "sumprod", dot)  # From 3.12 on, Python has this built in.
+
+
+def sigmoid(z: float) -> float:
+    """Squeeze any score into a probability: 1 / (1 + e^-z).
+
+    >>> sigmoid(0), round(sigmoid(2), 3), sigmoid(-1000)
+    (0.5, 0.881, 0.0)
+    """
+    if z < -700.0:  # e^-z would overflow. Beside it the 1 is nothing, which leaves e^z.
+        return exp(z)
+    return 1.0 / (1.0 + exp(-z))
+
+
+def score(features: Sequence[float], coefficients: Sequence[float]) -> float:
+    """z = b0 + b1*x1 + ... + bn*xn, which is the log-odds of class 1."""
+    advice = "predict takes a row that ends in its label or None; probability takes features alone."
+    check_row(features, len(coefficients) - 1, advice)
+    return coefficients[0] + dot(coefficients[1:], features)
+
+
+def probability(features: Sequence[float], coefficients: Sequence[float]) -> float:
+    """The probability of class 1.
+
+    >>> round(probability([3.0], [-4.0, 1.5]), 3)  # z = -4 + 1.5 * 3 = 0.5
+    0.622
+    """
+    return sigmoid(score(features, coefficients))
+
+
+def predict(row: Row, coefficients: Sequence[float]) -> float:
+    """The same, for a row that ends in its label or in None."""
+    return probability(row[:-1], coefficients)
+
+
+def row_loss(z: float, label: float) -> float:
+    """One row's log loss: -log(p) if its label is 1, and -log(1 - p) if it is 0.
+
+    Both are log(1 + e^wrong), where `wrong` is how far the score leans away from the label.
+    Going by the score matters: p rounds to exactly 1 from z = 37, and log(0) has no value.
+
+    >>> round(row_loss(0.5, 1), 3), row_loss(800.0, 0)
+    (0.474, 800.0)
+    """
+    wrong = -z if label else z
+    return wrong if wrong > 700.0 else log1p(exp(wrong))
