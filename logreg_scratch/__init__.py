@@ -20,3 +20,9 @@ from .sgd import coefficients_sgd, mean_loss, sgd_epochs
 from .splitting import cross_validation_split, train_test_split
 from .tables.problems import DataError, DataWarning
 from .tables.table import Table
+from .models.comparing import as_algorithm, likelihood_ratio_test
+from .models.likelihood import Likelihood
+from .models.logistic import LogisticRegression
+from .models.newton import newton
+from .models.ordinal import OrdinalRegression
+from .models.saving import load_model

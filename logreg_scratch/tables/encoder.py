@@ -64,6 +64,15 @@ class Encoder:
         ]
         return cls(table.columns, table.named, features)
 
+    def relearn(self, table: Table, weights: Sequence[float]) -> Encoder:
+        """The same columns of the same kinds, with their categories and fills from other rows."""
+        columns, features = list(zip(*table)), []
+        for old in self.features:
+            j = old["column"]
+            if new := _learn_column(table, j, columns[j], weights, "categories" in old):
+                features.append({"column": j} | new)
+        return Encoder(self.columns, self.named, features)
+
     def align(self, table: Table) -> Table:
         """Put new rows' cells where the training rows had them: by name, if both have names."""
         if table.named and self.named and table.columns != self.columns:
@@ -109,9 +118,9 @@ class Encoder:
                 if place >= 0:
                     numbers[place] = 1.0
             encoded.append(numbers)
-        if gaps is not None:
-            gaps.update(i for i, _ in filled)
-        elif filled:
+        if filled:
+            if gaps is not None:
+                gaps.update(i for i, _ in filled)
             names = map(self.name, sorted({j for _, j in filled}))
             notice("Gaps were filled with the training rows' mean or commonest value: {}.", *names)
         if unseen:
@@ -138,7 +147,7 @@ def _learn_column(
 ) -> dict[str, Cell] | None:
     name = table.columns[j] or f"column {j + 1}"
     kinds = set(map(type, cells))
-    if categorical or (str in kinds and table.columns[j] in table.text):
+    if categorical or (table.columns[j] in table.text and str in kinds):
         return _learn_categories(name, cells, weights, table.chosen, categorical)
     if not kinds <= {float, int, bool} or not isfinite(sum(cells)):
         if not kinds <= {float, int, bool, type(None)}:

@@ -60,6 +60,15 @@ def notices_once(function: Callable[Arguments, Result]) -> Callable[Arguments, R
     return wrapper
 
 
+def silently(function: Callable[[], object]) -> None:
+    """Make a trial run, whose notices nobody needs."""
+    token = _held.set({})
+    try:
+        function()
+    finally:
+        _held.reset(token)
+
+
 def listing(names: Iterable[str], most: int = 8) -> str:
     """Join names for a message, cutting a long list short.
 

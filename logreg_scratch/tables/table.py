@@ -86,10 +86,10 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     >>> find_column(["Age", "Sex"], " sex"), find_column(["Age", "Sex"], -1)
     (1, 1)
     """
-    if isinstance(wanted, int):
+    if not isinstance(wanted, str) and hasattr(wanted, "__index__"):
         if not -len(columns) <= wanted < len(columns):
             raise DataError(f"There is no column {wanted}: they run from 0 to {len(columns) - 1}.")
-        return wanted % len(columns)
+        return int(wanted) % len(columns)
     found = [j for j, name in enumerate(columns) if name == wanted] or [
         j for j, name in enumerate(columns) if category_key(name) == category_key(wanted)
     ]
