@@ -13,7 +13,7 @@ from .cholesky import Cholesky
 from .design import Vector
 from .likelihood import Likelihood
 from .newton import newton
-from .steps import direct
+from .steps import along, direct
 from .training import Training
 
 MAX_UNPENALIZED = 1000
@@ -89,7 +89,9 @@ class Estimate:
         self._factor: Cholesky | None = None
         self._flat: list[Vector] = []
         if not l2 and not l1 and self._at_fit.forget_certainties(CERTAIN):
-            self._flat = [_without_noise(d) for d in self._factorize().flat.values()]
+            flat = list(self._factorize().flat.values())
+            if len(flat) != 1 or _hurts_no_row(problem, flat[0], null.loss):
+                self._flat = list(map(_without_noise, flat))
             if not self._flat:  # Merely steep, so the standard errors need every row again.
                 self._factor, self._at_fit = None, problem.likelihood(self.b)
         self.separated = bool(self._flat)
@@ -128,6 +130,13 @@ class Estimate:
         size = max(map(abs, recipe.values()))  # Divided out, lest its square overflow.
         a = [recipe.get(j, 0.0) / size for j in range(len(self.b))]
         return size * sqrt(self._factorize().variance(a))
+
+
+def _hurts_no_row(problem: Problem, direction: Vector, null_loss: float) -> bool:
+    """Can one go far along this direction, one way or the other, without raising the loss?"""
+    far = 1e5 / max(map(abs, direction))
+    ends = (along(problem.start, size, direction) for size in (far, -far))
+    return any(problem.likelihood(b).loss <= null_loss for b in ends)
 
 
 def _without_noise(direction: Vector) -> Vector:
