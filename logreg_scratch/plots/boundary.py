@@ -1,0 +1,62 @@
+"""The decision boundary: classify a fine grid, and tint each spot by its predicted class."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from ..models.model import Model
+from ..prediction import probability
+from ..tables.cells import Cell, spell
+from ..tables.labels import code_labels, distinct
+from ..tables.problems import DataError
+from ..tables.table import Dataset, Table, as_table
+from .chart import Chart, Point
+
+ACROSS, UP = 240, 160
+
+
+def plot_boundary(
+    dataset: Dataset,
+    classifier: Model | Sequence[float] | Callable[[Dataset], Sequence[Cell]],
+    title: str = "Decision boundary",
+) -> Chart:
+    """Rows of two features and a label, over the regions of a classifier.
+
+    That is a fitted model, a list of coefficients, or a function from [x1, x2] rows to labels.
+    """
+    table = as_table(dataset)
+    if len(table.columns) != 3:
+        raise DataError("A boundary needs rows of two features and a label. Choose two features.")
+    rows = [row for row in table if None not in row]  # A row with a gap has no place to be drawn.
+    x_name, y_name, _ = table.columns
+    chart = Chart([(x, y) for x, y, _ in rows], title, x_name, y_name)
+    (x0, *_, x1), (y0, *_, y1) = chart.x_ticks, chart.y_ticks
+
+    def spot(i: float, j: float) -> Point:
+        return x0 + (x1 - x0) * i / ACROSS, y0 + (y1 - y0) * j / UP
+
+    centres = (list(spot(i + 0.5, j + 0.5)) for j in range(UP) for i in range(ACROSS))
+    grid = Table(centres, [x_name, y_name] if table.named else None)
+    labels = [row[-1] for row in rows]
+    if isinstance(classifier, Model):
+        guesses = list(classifier.predict(grid))
+    elif callable(classifier):
+        guesses = list(classifier(grid))
+    else:
+        pair = [0, 1] if set(labels) <= {0, 1} else distinct(labels)
+        if len(pair) != 2:
+            raise DataError("A list of coefficients tells two classes apart. Give a model instead.")
+        guesses = [pair[probability(row, classifier) >= 0.5] for row in grid]
+
+    classes = distinct([*labels, *set(guesses)])
+    codes, truth = code_labels(guesses, classes), code_labels(labels, classes)
+    boxes: list[list[tuple[Point, Point]]] = [[] for _ in classes]
+    for j in range(UP):
+        i = 0
+        for code, run in groupby(codes[j * ACROSS : (j + 1) * ACROSS]):
+            start, i = i, i + len(list(run))
+            boxes[code].append((spot(start, j), spot(i, j + 1)))
+    for k in range(len(classes)):
+        chart.patches(boxes[k], k)
+    for k, label in enumerate(classes):
+        chart.dots([(x, y) for (x, y, _), code in zip(rows, truth) if code == k], k, spell(label))
+    return chart

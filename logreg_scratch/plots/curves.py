@@ -1,0 +1,56 @@
+"""Line charts: any curves, and the four that the course draws most."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..metrics import roc_auc, roc_curve
+from ..models.model import Model
+from ..prediction import sigmoid
+from ..tables.cells import Cell
+from .chart import Chart, Point
+
+
+def plot_curves(
+    curves: Mapping[str, Iterable[Point]], title: str = "", x_label: str = "x", y_label: str = "y"
+) -> Chart:
+    """A line for each name, through its (x, y) points."""
+    lines = {name: list(points) for name, points in curves.items()}
+    chart = Chart([point for line in lines.values() for point in line], title, x_label, y_label)
+    for k, (name, line) in enumerate(lines.items()):
+        chart.line(line, k, name)
+    return chart
+
+
+def plot_sigmoid() -> Chart:
+    curve = [(k / 10, sigmoid(k / 10)) for k in range(-60, 61)]
+    return plot_curves({"sigmoid(z)": curve}, "The sigmoid", "score z (log-odds)", "probability")
+
+
+def plot_loss(losses: Iterable[float] | Mapping[str, Iterable[float]]) -> Chart:
+    """The loss after each epoch, for one run or for several named ones."""
+    runs = losses if isinstance(losses, Mapping) else {"loss": losses}
+    curves = {name: enumerate(run, 1) for name, run in runs.items()}
+    return plot_curves(curves, "Loss by epoch", "epoch", "mean log loss")
+
+
+def plot_roc(actual: Sequence[Cell], probabilities: Sequence[Cell]) -> Chart:
+    curves = {
+        f"model (AUC {roc_auc(actual, probabilities):.2f})": roc_curve(actual, probabilities),
+        "guessing": [(0.0, 0.0), (1.0, 1.0)],
+    }
+    return plot_curves(curves, "ROC curve", "false positive rate", "true positive rate (recall)")
+
+
+def plot_path(models: Iterable[Model]) -> Chart:
+    """Standardized coefficients against l1 + l2. The seven that last longest are named."""
+    paths: dict[str, list[Point]] = {}
+    for model in sorted(models, key=lambda model: -(model.l1 + model.l2)):
+        for term, b in model.summary().importance:
+            paths.setdefault(term, []).append((model.l1 + model.l2, b))
+    points = [point for path in paths.values() for point in path]
+    chart = Chart(points, "Coefficient path", "penalty", "standardized coefficient", log_x=True)
+    ranked = sorted(paths, key=lambda term: [-abs(b) for _, b in paths[term]])
+    for term in ranked[7:]:
+        chart.line(paths[term], 0, None)
+    for k, term in enumerate(ranked[:7]):
+        chart.line(paths[term], k, term)
+    return chart
