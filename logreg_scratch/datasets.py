@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from .loading import load_csv
 from .tables.table import Table
 
+PIMA = "pima-indians-diabetes.csv"
 
-def _path(name: str) -> str:
+
+def bundled(name: str) -> str:
     """An installed package holds the data folder; in a clone it lies beside the package."""
     package = os.path.dirname(os.path.abspath(__file__))
     installed = os.path.join(package, "data", name)
@@ -16,14 +18,14 @@ def _path(name: str) -> str:
 
 def load_pima() -> Table:
     """768 women, 8 measurements, and the label diabetes (0 or 1)."""
-    return load_csv(_path("pima-indians-diabetes.csv"))
+    return load_csv(bundled(PIMA))
 
 
 def load_penguins(*, label: str = "species", features: Iterable[str | int] | None = None) -> Table:
     """344 penguins of three species, with text and gaps. For two classes, say label="sex"."""
-    return load_csv(_path("penguins.csv"), label=label, features=features)
+    return load_csv(bundled("penguins.csv"), label=label, features=features)
 
 
 def load_breast_cancer() -> Table:
     """569 tumours, 30 measurements, and the label diagnosis (benign or malignant)."""
-    return load_csv(_path("breast-cancer-wisconsin.csv"))
+    return load_csv(bundled("breast-cancer-wisconsin.csv"))

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from .tables.cells import Cell
 from .tables.encoder import to_number
-from .tables.lines import find_delimiter, read_lines
+from .tables.lines import check_encoding, find_delimiter, read_lines
 from .tables.problems import DataError, notices_once
 from .tables.sheet import Sheet
 from .tables.table import Dataset, Table, as_table, find_column, like
@@ -36,6 +36,7 @@ def load_csv(
     (['hours', 'passed'], [[0.5, 'no'], [4.0, 'yes'], [None, 'no']])
     """
     if isinstance(path, str | os.PathLike):
+        check_encoding(encoding)
         with open(path, encoding=encoding) as file:
             lines = read_lines(file)
     else:

@@ -17,7 +17,7 @@ from .tables.table import Row
 
 def dot(a: Iterable[float], b: Iterable[float]) -> float:
     """a1*b1 + a2*b2 + ..."""
-    return sum(map(mul, a, b))
+    return sum(map(mul, a, b), 0.0)
 
 
 dot = getattr(math, "sumprod", dot)  # From 3.12 on, Python has this built in.

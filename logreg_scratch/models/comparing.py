@@ -20,7 +20,7 @@ class LikelihoodRatio:
 
 
 def likelihood_ratio_test(smaller: Model, larger: Model) -> LikelihoodRatio:
-    """Do the larger model's extra terms help? By chance alone, the deviance falls by chi-squared."""
+    """Do the extra terms help? By chance alone, the fall in deviance is chi-squared."""
     small, large = smaller.summary(), larger.summary()
     if obstacle := small.obstacle or large.obstacle:
         raise DataError(f"The likelihood-ratio test does not hold here: {obstacle}.")

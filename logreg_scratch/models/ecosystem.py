@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
+from math import prod
 
 from ..tables.cells import Cell, spell
 from ..tables.problems import DataError, check_size, listing
@@ -21,8 +22,7 @@ def to_table(X: Cell) -> Table:
             names = list(dict.fromkeys(name for row in X for name in row))
             X = Table([[row.get(name) for name in names] for row in X], list(map(str, names)))
         return as_table(X)
-    if len(shape := getattr(X, "shape", ())) == 2:
-        check_size(shape[0] * shape[1], "X")
+    check_size(prod(getattr(X, "shape", ())), "X")
     if hasattr(X, "columns"):
         names = list(X.columns)
         named = any(isinstance(name, str) for name in names)

@@ -82,6 +82,7 @@ class Estimate:
             solution.converged,
             solution.likelihood,
         )
+        self.steps = len(solution.losses) - 1
         self.loss, self.null_loss = solution.likelihood.loss, null.loss
 
         # Separation: set aside the rows that are predicted perfectly. If the others leave some

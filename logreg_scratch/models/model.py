@@ -64,7 +64,7 @@ class Model(Estimator):
         terms, intercepts, slopes = self._interpret(data, fit)
         summary = summarize(self, data, fit, terms) if self._summarize else None
         self._adopt(data.encoder, data.classes, intercepts, slopes, summary, namespace(X, y))
-        self.separated_ = fit.separated
+        self.separated_, self.n_iter_ = fit.separated, fit.steps
         return self
 
     def _adopt(
@@ -80,6 +80,7 @@ class Model(Estimator):
         self._encoder, self._classes, self._summary = encoder, classes, summary
         self._intercepts, self._slopes = intercepts, slopes
         self.terms_, self.n_features_in_ = list(encoder.terms), len(encoder.columns)
+        self.features_ = [encoder.name(feature["column"]) for feature in encoder.features]
         attributes = {"classes_": [classes[k] for k in self._order(classes)], **self._attributes()}
         for name, value in attributes.items():
             setattr(self, name, self._answer(value, arrays))

@@ -55,6 +55,10 @@ def _fold(text: str, width: int) -> list[str]:
     return wrap(text, width) or [""]
 
 
+def fold_lines(lines: list[str]) -> list[str]:
+    return [piece for line in lines for piece in _fold(line, WIDTH)]
+
+
 def as_text(summary: Summary) -> str:
     above, rows, below = _parts(summary)
     room = WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*rows))[1:])
@@ -62,8 +66,7 @@ def as_text(summary: Summary) -> str:
     for term, *figures in rows:  # A long name runs over several lines; it is never cut.
         *starts, end = _fold(" ".join(term.split()), room)
         lines += [[start] + [""] * len(figures) for start in starts] + [[end, *figures]]
-    parts = [*above, "", *align(lines).split("\n"), "", *below]
-    return "\n".join(line for part in parts for line in _fold(part, WIDTH))
+    return "\n".join(fold_lines([*above, "", *align(lines).split("\n"), "", *below]))
 
 
 def as_html(summary: Summary) -> str:

@@ -41,7 +41,7 @@ def linear_terms(
 
 
 class Summary:
-    """Lists with an entry for each term, None where there is none, and figures for the whole fit."""
+    """Lists with an entry for each term (None where there is none), and the fit's figures."""
 
     kind: str
     classes: list[Cell]

@@ -17,6 +17,13 @@ GAPS |= {"#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"}
 # Among numbers these are gaps. Among words they can be categories, as in "+" and "-".
 DASHES = {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "."}
 
+_SIGNS = {
+    0x2212: "-",
+    0x2013: "-",
+    0xFF0D: "-",
+    0xFF0E: ".",
+    0xFF0C: ",",
+}  # Typeset and wide forms.
 _SPACERS = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{RIGHT SINGLE QUOTATION MARK}"
 _THOUSANDS = {".": "," + _SPACERS, ",": "." + _SPACERS}
 _NUMBER = {
@@ -62,7 +69,7 @@ def read_number(text: str, decimal: str | None = None) -> float | None:
     >>> read_number("1,234.5", "."), read_number("1.234,5", ","), read_number("inf")
     (1234.5, 1234.5, None)
     """
-    text = text.replace("\N{MINUS SIGN}", "-")
+    text = text if text.isascii() else text.translate(_SIGNS)
     if decimal == "," or (decimal and not text.replace(".", "", 1).isdigit()):
         if not re.fullmatch(_NUMBER[decimal], text):
             return read_number(text) if decimal == "." else None
@@ -89,19 +96,19 @@ def decimal_mark(text: str) -> str | None:
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"
 _UNIT = r"[%‰$€£¥₹\"]|°[CF]?|[kcm]?m|[km]?g|lbs?|oz|m?[lL]|ft|in|m?s|min|hr?|yrs?|[kKM]|[KMGT]B"
-_AMOUNT = (
-    rf"([-+\N{{MINUS SIGN}}]?)({_CURRENCY}?)\s?([-+]?[.,]?\d(?:[\d.,{_SPACERS}]{{0,40}}\d)?)"
-    rf"({_UNIT}|\s(?:{_UNIT})|\s?[^\W\d]+/\w+|\s[^\W\d]\w*\.?|)"
-)
+_DIGITS = rf"([-+]?[.,]?\d(?:[\d.,{_SPACERS}]{{0,40}}\d)?)"
+_SIGN = "([-+\N{MINUS SIGN}]?)"
+AMOUNT = rf"{_SIGN}({_CURRENCY}?)\s?{_DIGITS}(\s?(?:{_UNIT}|[^\W\d]+/\w+)|\s[^\W\d]\w*\.?|)"
+ANY_AMOUNT = rf"{_SIGN}([^\w\s.,#<>+-]?)\s?{_DIGITS}(\s?[^-\d.,:/\s].*|)"
 
 
-def split_unit(text: str) -> tuple[str, str]:
+def split_unit(text: str, pattern: str = AMOUNT) -> tuple[str, str]:
     """Part an amount into its number and its unit. Other text comes back whole.
 
-    >>> split_unit("36 mm"), split_unit("-$1,200"), split_unit("A11")
-    (('36', 'mm'), ('-1,200', '$'), ('A11', ''))
+    >>> split_unit("36 mm"), split_unit("-$1,200"), split_unit("2B")
+    (('36', 'mm'), ('-1,200', '$'), ('2B', ''))
     """
-    match = re.fullmatch(_AMOUNT, text)
+    match = re.fullmatch(pattern, text)
     if not match:
         return text, ""
     sign, currency, number, unit = match.groups()

@@ -31,8 +31,8 @@ def numeric_rows(dataset: Dataset, labels: bool = False) -> Table:
     table = as_table(dataset)
     if labels and (others := {row[-1] for row in table} - {0, 1}):
         raise DataError(
-            f"The labels must be 0 and 1 here, but they include {listing(sorted(map(repr, others)))}"
-            ". Recode them, or use logistic_regression, which takes any labels."
+            f"The labels must be 0 and 1 here, not {listing(sorted(map(repr, others)))}. "
+            "Recode them, or use logistic_regression, which takes any labels."
         )
     try:
         if isfinite(sum(chain.from_iterable(row[:-1] for row in table))):
@@ -80,7 +80,7 @@ def check_training(train: Dataset, l_rate: float, n_epoch: int, loss: str) -> No
 
 
 def check_progress(train: Dataset, l_rate: float, loss: float, guessing_loss: float) -> None:
-    """SGD has diverged if it ends worse than guessing, or if one step could swing a score by 100."""
+    """SGD has diverged if it ends worse than guessing, or if a step can swing a score by 100."""
     advice = "Scale the rows with normalize_dataset, or lower l_rate."
     if not isfinite(loss):
         raise DataError(f"SGD diverged: its coefficients overflowed. {advice}")

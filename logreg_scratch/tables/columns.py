@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from math import isfinite
 
 from .cells import (
+    AMOUNT,
+    ANY_AMOUNT,
     DASHES,
     Cell,
     category_key,
@@ -17,7 +20,7 @@ from .cells import (
     spell,
     split_unit,
 )
-from .problems import DataError, notice
+from .problems import DataError, column_called, notice
 
 DATES = "Dates and times are not used as features: {}. To use one, turn it into a number."
 
@@ -43,15 +46,16 @@ def read_column(
         pass
 
     counts = Counter(cells)
-    amounts = {cell: split_unit(spell(cell)) for cell in counts if not is_gap(cell)}
-    amounts = {cell: amount for cell, amount in amounts.items() if amount[0] not in DASHES}
+    amounts = _amounts(counts)
     numbers = {cell: amount for cell, amount in amounts.items() if is_number(amount[0])}
     words = [cell for cell in amounts if cell not in numbers]
     if not numbers or _is_text(numbers, words, counts):
         return read_text(cells, name)
 
     def refuse(cell: str, cause: str) -> DataError:
-        return DataError(f"{where(cells.index(cell))}, column {name!r}: {spell(cell)!r} {cause}")
+        return DataError(
+            f"{where(cells.index(cell))}, {column_called(name)}: {spell(cell)!r} {cause}"
+        )
 
     unit = _commonest(unit for _, unit in numbers.values())
     mark = _commonest(filter(None, (decimal_mark(text) for text, _ in numbers.values()))) or decimal
@@ -70,6 +74,18 @@ def read_column(
     if unit:
         notice("Read as plain numbers, without their units: {}.", f"{name} ({unit})")
     return list(map(meaning.get, cells))
+
+
+def _amounts(cells: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Each cell but the gaps as (number, unit). Any ending is a unit if most cells share it."""
+    texts = {cell: spell(cell) for cell in cells if not is_gap(cell)}
+    texts = {cell: text for cell, text in texts.items() if text not in DASHES}
+    endings = [split_unit(text, ANY_AMOUNT)[1] for text in islice(texts.values(), 50)]
+    ending = _commonest(endings)
+    shared = ending not in ("", "th", "()") and endings.count(ending) > max(3, 0.8 * len(endings))
+    return {
+        cell: split_unit(text, ANY_AMOUNT if shared else AMOUNT) for cell, text in texts.items()
+    }
 
 
 def _is_text(

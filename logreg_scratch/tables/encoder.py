@@ -12,7 +12,7 @@ from .cells import DASHES, Cell, category_key, is_gap, read_number, spell
 from .columns import DATES, holds_dates, read_column
 from .identifiers import RowNumber, is_mostly_distinct, is_row_number
 from .labels import code_labels, distinct
-from .problems import DataError, check_size, notice, plural
+from .problems import DataError, check_size, column_called, notice, plural
 from .table import Table, find_column, find_columns
 
 IDENTIFIERS = "Left out as identifiers, not features: {}. To keep one, list it in features=."
@@ -136,7 +136,7 @@ def to_number(cell: Cell, row: int, column: str) -> float | None:
     number = read_number(text)
     if number is None and not is_gap(text) and text not in DASHES:
         raise DataError(
-            f"Row {row + 1}, column {column!r}: {cell!r} is not a plain, finite number. "
+            f"Row {row + 1}, {column_called(column)}: {cell!r} is not a plain, finite number. "
             "Correct it, or write None for a gap."
         )
     return number

@@ -32,5 +32,5 @@ def is_row_number(name: str, cells: Sequence[Cell]) -> bool:
 
 
 def is_mostly_distinct(categories: int, rows: float) -> bool:
-    """Names and tickets: a "category" for nearly every row. A tiny table gets the benefit of doubt."""
+    """Names and tickets: a new "category" in most rows or, in a tiny table, in every row."""
     return categories > rows / 2 and (categories >= 10 or categories >= max(rows, 4))

@@ -16,6 +16,13 @@ NOT_TEXT = (
 )
 
 
+def check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise DataError(f"There is no text encoding named {encoding!r}. Try 'cp1252'.") from None
+
+
 def read_lines(file: Cell) -> list[str]:
     """The lines of an open text file. An oversized one is refused before it has all been read."""
     blocks, cells, characters = [], 0, 0

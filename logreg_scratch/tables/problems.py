@@ -80,6 +80,10 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + rest
 
 
+def column_called(name: str) -> str:
+    return name if name.startswith("column ") else f"column {name!r}"
+
+
 def plural(count: float, noun: str) -> str:
     return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"
 

@@ -28,7 +28,7 @@ class Table(Dataset):
         found = super().__getitem__(index)
         return like(self, found) if isinstance(index, slice) else found
 
-    def __add__(self, rows: Cell) -> Table:
+    def __add__(self, rows: Cell) -> Cell:
         return like(self, [*self, *rows])
 
     def copy(self) -> Table:
@@ -93,6 +93,8 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     found = [j for j, name in enumerate(columns) if name == wanted] or [
         j for j, name in enumerate(columns) if category_key(name) == category_key(wanted)
     ]
+    if not found and f"column {wanted}" in columns:  # Text from a command line: "3" is "column 3".
+        return columns.index(f"column {wanted}")
     if len(found) > 1:
         raise DataError(f"{len(found)} columns are named {wanted!r}. Rename one of them.")
     if not found:
