@@ -1,0 +1,12 @@
+"""Run every lesson, and put its pictures in pictures/, where the READMEs find them."""
+
+import os
+import subprocess
+import sys
+
+from course import HERE
+
+environment = os.environ | {"LESSON_PICTURES": str(HERE / "pictures")}
+for lesson in sorted(HERE.glob("[0-9][0-9]_*.py")):
+    print(lesson.name)
+    subprocess.run([sys.executable, lesson], env=environment, stdout=subprocess.DEVNULL, check=True)
