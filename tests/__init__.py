@@ -1,0 +1,1 @@
+"""The tests. README.md says where their truth comes from."""
