@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import re
 import sys
 import warnings
+from functools import partial
 from itertools import count
 
 from .algorithms import zero_rule
@@ -34,7 +36,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:
-    parser = Parser(prog="logreg-scratch", description=__doc__)
+    layout = partial(argparse.HelpFormatter, width=80)  # Asking the terminal costs a slow import.
+    parser = Parser(prog="logreg-scratch", description=__doc__, formatter_class=layout)
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a table (default: the Pima diabetes data)")
     add("--label", metavar="NAME", help="the column to predict (default: the last)")
@@ -129,6 +132,7 @@ def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> Non
 def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.disable()  # Rows hold no cycles, and searching them for some takes a fifth of a long run.
     try:
         with warnings.catch_warnings(record=True) as notices:
             warnings.simplefilter("always", DataWarning)
@@ -142,6 +146,8 @@ def main(argv: list[str] | None = None) -> int:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
         print(f"error: {in_flags(cause)}", file=sys.stderr)
         return 2
+    finally:
+        gc.enable()
     return 0
 
 

@@ -6,7 +6,7 @@ Left to tables/: which separator a file uses, where its header is, and what an o
 
 import csv
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .tables.cells import Cell
 from .tables.encoder import to_number
@@ -49,13 +49,14 @@ def load_csv(
     return sheet.table(order, columns, chosen=features is not None)
 
 
-def split_cells(lines: list[str], delimiter: str) -> dict[int, list[str]]:
+def split_cells(lines: list[str], delimiter: str) -> dict[int, Sequence[str]]:
     """Each row's cells under its line number, which is kept for error messages."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, line = {}, 1
+    rows: dict[int, Sequence[str]] = {}
+    line = 1
     try:
         for cells in reader:
-            rows[line] = cells
+            rows[line] = tuple(cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise DataError(f"Line {line} has an unclosed or stray quote ({error}).") from None

@@ -1,7 +1,7 @@
 """Two ways to compare models: a test on the rows that they were fitted to, and cross-validation."""
 
 from collections.abc import Callable
-from math import erfc, exp, lgamma, log, sqrt
+from math import erfc, exp, isclose, lgamma, log, sqrt
 
 from ..algorithms import decide
 from ..loading import features_and_labels
@@ -24,7 +24,7 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> LikelihoodRatio:
     small, large = smaller.summary(), larger.summary()
     if obstacle := small.obstacle or large.obstacle:
         raise DataError(f"The likelihood-ratio test does not hold here: {obstacle}.")
-    if small.fingerprints[0] != large.fingerprints[0]:
+    if not _same(small.fingerprints[0], large.fingerprints[0]):
         raise DataError(
             f"The models were fitted on different rows ({small.n_rows:g} and {large.n_rows:g}). "
             "Fit both on the same rows, with the same labels and weights."
@@ -32,13 +32,17 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> LikelihoodRatio:
     statistic, df = small.deviance - large.deviance, large.n_parameters - small.n_parameters
     if df <= 0:
         raise DataError("The second model must be the larger: it needs more terms than the first.")
-    nested = set(small.fingerprints) <= set(large.fingerprints) and small.kind == large.kind
-    if not nested or statistic < -1e-6:
+    nested = all(any(_same(a, b) for b in large.fingerprints) for a in small.fingerprints)
+    if not nested or small.kind != large.kind or statistic < -1e-6:
         raise DataError(
             "The models are not nested, or were fitted on different rows. The larger must be of "
             "the same kind, and have each of the smaller one's columns, on the same rows."
         )
     return LikelihoodRatio(max(statistic, 0.0), df)
+
+
+def _same(a: float, b: float) -> bool:
+    return isclose(a, b, rel_tol=1e-10)
 
 
 def chi_squared_tail(x: float, df: int) -> float:

@@ -4,7 +4,7 @@ Fitting needs three products: X b (the scores), X'v (the gradient) and X'WX (the
 """
 
 from collections.abc import Callable, Sequence
-from itertools import compress, repeat
+from itertools import repeat
 from math import hypot, sqrt
 from operator import itemgetter, mul
 
@@ -15,6 +15,10 @@ Vector = list[float]
 Matrix = list[Vector]
 
 
+def _sample(values: Sequence[float]) -> Sequence[float]:
+    return values[:: len(values) // 101 + 1]
+
+
 class Column:
     """(value - offset) / divisor for each row. Where that is mostly 0, only the rest is stored.
 
@@ -22,18 +26,23 @@ class Column:
     the zeros of a word count or a category at zero, and a wild outlier cannot drag it away.
     """
 
-    def __init__(self, values: Sequence[float], offset: float, divisor: float) -> None:
+    def __init__(self, values: Sequence[float], offset: float = 0.0) -> None:
         self.size = len(values)
         self.rows: Sequence[int] = range(self.size)
         self.pick: Callable[[Sequence[float]], Sequence[float]] = lambda vector: vector
-        self.sparse = values.count(offset) > self.size / 2
+        self.sparse = (sample := _sample(values)).count(offset) > len(sample) / 2
         if self.sparse:
-            self.rows = rows = list(compress(self.rows, map(offset.__ne__, values)))
+            self.rows = rows = [i for i, value in enumerate(values) if value != offset]
             # itemgetter gives a sequence for two or more indices, and for a slice.
             short = slice(rows[0], rows[0] + 1) if rows else slice(0)
             self.pick = itemgetter(*rows) if len(rows) > 1 else itemgetter(short)
-        self.values = rescale(self.pick(values), repeat(offset), repeat(divisor))
+        self.offset, self.divisor = offset, 1.0
+        self.values = [value - offset for value in self.pick(values)]
         self.level = len(set(self.values[:20])) == 1 and min(self.values) == max(self.values)
+
+    def divide(self, divisor: float) -> "Column":
+        self.divisor, self.values = divisor, rescale(self.values, repeat(0.0), repeat(divisor))
+        return self
 
     def dot(self, vector: Sequence[float]) -> float:
         if self.level:  # One value throughout, as in the intercept or a category.
@@ -51,19 +60,23 @@ class Column:
         return whole
 
 
-def standard_units(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float]:
-    """A column's offset and divisor: a middle value, and the standard deviation (0 if constant)."""
-    sample = sorted(values[:: len(values) // 101 + 1])
-    offset = sample[len(sample) // 2]
-    column, total = Column(values, offset, 1.0), sum(weights)
+def standardize(columns: Sequence[Sequence[float]], frequencies: Vector) -> list[Column]:
+    """Each column over its standard deviation, which is 0 for a constant one."""
+    total = sum(frequencies)
+    shares = [frequency / total for frequency in frequencies]
+    roots = list(map(sqrt, shares))
+    return [_standardize(values, shares, roots) for values in columns]
+
+
+def _standardize(values: Sequence[float], shares: Vector, roots: Vector) -> Column:
+    sample = sorted(_sample(values))
+    column = Column(values, sample[len(sample) // 2])
     # hypot is the root of a sum of squares that neither overflows nor underflows.
-    root_mean_square = hypot(*map(mul, column.values, map(sqrt, column.pick(weights)))) / sqrt(
-        total
-    )
-    if root_mean_square <= 1e-15 * abs(offset):
-        return offset, 0.0
-    lean = column.dot(weights) / total / root_mean_square
-    return offset, root_mean_square * sqrt(max(1 - lean * lean, 1e-16))
+    root_mean_square = hypot(*map(mul, column.values, column.pick(roots)))
+    if root_mean_square <= 1e-15 * abs(column.offset):
+        return column.divide(0.0)
+    lean = column.dot(shares) / root_mean_square
+    return column.divide(root_mean_square * sqrt(max(1 - lean * lean, 1e-16)))
 
 
 class Design:

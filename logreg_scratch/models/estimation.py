@@ -17,7 +17,7 @@ from .steps import along, direct
 from .training import Training
 
 MAX_UNPENALIZED = 1000
-CERTAIN = 1e-8  # A row whose outcome has less doubt than this counts as predicted perfectly.
+CERTAIN = 3e-8  # A row whose outcome has less doubt than this counts as predicted perfectly.
 
 REDUNDANT = (
     "Redundant, because earlier columns already say the same, so there is no estimate for: {}."
@@ -51,7 +51,7 @@ class Estimate:
         self._owners, self._terms = problem.owners, data.encoder.terms
         self.notes: list[str] = []
         slopes = {j: owner for j, owner in enumerate(problem.owners) if owner is not None}
-        self.dropped = {j for j, owner in slopes.items() if not data.units[owner][1]}
+        self.dropped = {j for j, owner in slopes.items() if not data.columns[owner].divisor}
         self._say(CONSTANT, sorted(self.dropped))
 
         null = problem.likelihood(problem.start)
@@ -74,7 +74,7 @@ class Estimate:
             l2=[l2 * (j in slopes) for j in range(len(problem.start))],
             l1=[l1 * (j in slopes) for j in range(len(problem.start))],
             frozen=self.dropped | problem.frozen,
-            tolerance=1e-11 * lightest,
+            tolerance=1e-9 * lightest,
             stepper=stepper,
         )
         self.b, self.converged, self._at_fit = (

@@ -51,8 +51,7 @@ class LogisticRegression(Model):
         return range(0 if len(data.classes) > 2 and (self.l2 or self.l1) else 1, len(data.classes))
 
     def _pose(self, data: Training) -> Problem:
-        ones = Column([1.0] * len(data.codes), 0.0, 1.0)
-        X = Design([ones, *(Column(c, *units) for c, units in zip(data.columns, data.units))])
+        X = Design([Column([1.0] * len(data.codes)), *data.columns])
         free, slopes = self._free(data), range(len(data.columns))
         # Start from the best fit without features: the log-odds of each class against the first.
         start = [

@@ -34,7 +34,7 @@ def newton(
     l2: Sequence[float] = (),
     l1: Sequence[float] = (),
     frozen: Collection[int] = (),
-    tolerance: float = 1e-11,
+    tolerance: float = 1e-9,
     stepper: Stepper | None = None,
 ) -> Solution:
     """Minimize likelihood(b).loss + sum(l2 * b^2) / 2 + sum(l1 * |b|).
@@ -53,6 +53,7 @@ def newton(
     losses, last_promise = [loss], inf
     for _ in range(MAX_STEPS):
         gradient = [g + r * x for g, r, x in zip(here.gradient(), ridge, b)]
+        fresh = stepper is None
         stepper = stepper or make_stepper(here, ridge, lasso, frozen)
         step = stepper(b, gradient)
         # How far the loss would fall, if its slope held for the whole step.
@@ -68,20 +69,24 @@ def newton(
                 break
             size /= 2
         else:
-            return Solution(b, here, losses, converged=promise < tolerance)
+            if fresh:
+                return Solution(b, here, losses, converged=promise < tolerance)
+            trial = loss, b, here
         # A true bowl delivers half the promise. More means a long, flat tail: stride down it.
-        if size == 1 and loss - trial[0] > 0.6 * promise + rounding and not any(lasso):
+        if fresh and size == 1 and loss - trial[0] > 0.6 * promise and not any(lasso):
             while size < 16 and trial[0] > tolerance:
                 further = visit(along(b, 2 * size, step))
-                if not further[0] < trial[0] - tolerance:
+                if not further[0] < trial[0] - tolerance / 10:
                     break
                 size, trial = 2 * size, further
 
         loss, b, here = trial
         losses.append(loss)
-        if promise < tolerance:
+        # An exact step doubles the number of right digits. Any other kind must go further.
+        exact = fresh and not any(ridge) and not any(lasso)
+        if promise < (tolerance if exact else tolerance / 10_000):
             return Solution(b, here, losses, converged=True)
-        if size != 1 or not promise < last_promise / 100 < inf:
+        if size != 1 or promise > last_promise / (3 if len(b) > 20 else 10):
             stepper = None  # The Hessian is the costly part, so it is kept while it works well.
         last_promise = promise
     return Solution(b, here, losses, converged=False)

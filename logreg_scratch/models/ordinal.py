@@ -60,9 +60,10 @@ class OrdinalRegression(Model):
         cuts = range(len(data.classes) - 1)
         # Row i is asked "is y <= j?" at the threshold above its class, and at the one below.
         asked = [(i, j) for i, y in enumerate(data.codes) for j in (y, y - 1) if j in cuts]
-        columns = [Column([float(j == cut) for _, j in asked], 0.0, 1.0) for cut in cuts]
-        for column, (offset, divisor) in zip(data.columns, data.units):
-            columns.append(Column([column[i] for i, _ in asked], offset, -divisor))
+        columns = [Column([float(j == cut) for _, j in asked]) for cut in cuts]
+        for values, column in zip(data.encoded, data.columns):
+            stacked = Column([values[i] for i, _ in asked], column.offset)
+            columns.append(stacked.divide(-column.divisor))
         answers = [float(data.codes[i] <= j) for i, j in asked]
         weights = [data.weights[i] for i, _ in asked]
         *below, total = accumulate(data.counts)

@@ -46,7 +46,27 @@ def make_stepper(here: Likelihood, l2: Vector, l1: Vector, frozen: Collection[in
 
 
 def direct(factor: Cholesky) -> Stepper:
-    return lambda b, gradient: factor.solve([-g for g in gradient])
+    """Solve H s = -g. As H grows stale, correct it by how the gradient has changed since (BFGS)."""
+    visited: list[tuple[Vector, Vector]] = []
+    changes: list[tuple[Vector, Vector, float]] = []
+
+    def solve(v: Vector, n_changes: int) -> Vector:
+        if not n_changes:
+            return factor.solve(v)
+        moved, turned, bend = changes[n_changes - 1]
+        share = dot(moved, v) / bend
+        x = solve(along(v, -share, turned), n_changes - 1)
+        return along(x, share - dot(turned, x) / bend, moved)
+
+    def step(b: Vector, gradient: Vector) -> Vector:
+        if visited:
+            moved, turned = (list(map(sub, *pair)) for pair in zip((b, gradient), visited.pop()))
+            if (bend := dot(moved, turned)) > 0:
+                changes.append((moved, turned, bend))
+        visited.append((b, gradient))
+        return solve([-g for g in gradient], len(changes))
+
+    return step
 
 
 def along(start: Vector, size: float, direction: Vector) -> Vector:

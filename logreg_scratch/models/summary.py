@@ -33,7 +33,8 @@ def linear_terms(
 ) -> list[Term]:
     """Undo the standard units: b0 + b(x - offset)/sd  =  (b0 - b offset/sd) + (b/sd) x."""
     slopes, shift = [], {}
-    for j, (name, (offset, sd)) in enumerate(zip(data.encoder.terms, data.units), first):
+    for j, (name, column) in enumerate(zip(data.encoder.terms, data.columns), first):
+        offset, sd = column.offset, column.divisor
         slopes.append(Term(name, j, {j: 1 / sd} if sd else {}, sd))
         if sd and offset:
             shift[j] = -sign * offset / sd
@@ -58,7 +59,7 @@ class Summary:
     separated: bool
     obstacle: str | None  # Why the usual theory does not hold, if it does not.
     notes: list[str]
-    fingerprints: list[int]
+    fingerprints: list[float]
 
     def __init__(self, **facts: Cell) -> None:
         for name in Summary.__annotations__:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from zlib import crc32
 
+from ..prediction import dot
 from ..tables.cells import Cell, category_key, is_gap, read_number
 from ..tables.checks import is_finite
 from ..tables.encoder import Encoder
 from ..tables.labels import code_labels, count_labels
 from ..tables.problems import DataError, notice, plural, silently
-from ..tables.table import Table, like
-from .design import Vector, standard_units
+from ..tables.table import Table, like, transpose
+from .design import Vector, standardize
 
 
 class Training:
@@ -55,8 +56,8 @@ class Training:
                 notice("Rows with gaps were left out of the fit, as missing='drop' asks.")
                 encoder, gaps = encoder.relearn(self.X, self.frequencies), Counter()
         self.encoder = encoder
-        self.columns = list(zip(*encoder.encode(self.X, gaps)))
-        self.units = [standard_units(column, self.frequencies) for column in self.columns]
+        self.encoded = transpose(encoder.encode(self.X, gaps))
+        self.columns = standardize(self.encoded, self.frequencies)
         self.filled = gaps.total()
 
     def weigh(self, find_classes: Callable[[list[Cell]], list[Cell]], class_weight: Cell) -> None:
@@ -80,12 +81,19 @@ class Training:
         self.weights = [w * factors[code] for w, code in zip(self.frequencies, self.codes)]
         self.counts = [count * factor for count, factor in zip(counts, factors)]
 
-    def fingerprints(self) -> list[int]:
+    def fingerprints(self) -> Vector:
         """Checksums of the labels, then of each feature with its labels, in any row order."""
-        columns = list(zip(*self.X))
-        labels = _as_numbers(self.y)
-        used = [labels, *(_as_numbers(columns[f["column"]]) for f in self.encoder.features)]
-        return [sum(map(hash, zip(c, labels, self.frequencies))) % 2**48 for c in used]
+        marks = [1 + crc32(category_key(label).encode()) / 2**32 for label in self.classes]
+        mixed = [marks[code] * w for code, w in zip(self.codes, self.frequencies)]
+        prints, slot = [sum(mixed)], 0
+        for feature in self.encoder.features:
+            if categories := feature.get("categories"):
+                prints.append(dot(mixed, _as_numbers([row[feature["column"]] for row in self.X])))
+                slot += len(categories) - 1
+            else:
+                prints.append(dot(mixed, self.encoded[slot]))
+                slot += 1
+        return prints
 
 
 def _as_weights(name: str, values: list[Cell]) -> Vector:
@@ -95,11 +103,11 @@ def _as_weights(name: str, values: list[Cell]) -> Vector:
     return list(map(float, values))
 
 
-def _as_numbers(cells: Sequence[Cell]) -> Sequence[float]:
-    """Numbers hash alike in every process. Text and gaps do not, so they get a number each."""
-    if set(map(type, cells)) <= {float, int} and is_finite(sum(cells)):
-        return cells
-    keys = {cell: "" if is_gap(cell) else category_key(cell) for cell in set(cells)}
-    numbers = {cell: read_number(key) for cell, key in keys.items()}
-    numbers |= {cell: crc32(keys[cell].encode()) + 0.5 for cell in keys if numbers[cell] is None}
-    return [numbers[cell] or 0.0 for cell in cells]
+def _as_numbers(cells: Sequence[Cell]) -> Vector:
+    """A number stands for itself, even as a category. Text and gaps get a number each."""
+    numbers = {}
+    for cell in set(cells):
+        key = "" if is_gap(cell) else category_key(cell)
+        number = read_number(key)
+        numbers[cell] = crc32(key.encode()) / 2**32 if number is None else number
+    return [numbers[cell] for cell in cells]

@@ -70,9 +70,11 @@ def read_number(text: str, decimal: str | None = None) -> float | None:
     (1234.5, 1234.5, None)
     """
     text = text if text.isascii() else text.translate(_SIGNS)
-    if decimal == "," or (decimal and not text.replace(".", "", 1).isdigit()):
+    if decimal == "." and (plain := read_number(text)) is not None:
+        return plain
+    if decimal:
         if not re.fullmatch(_NUMBER[decimal], text):
-            return read_number(text) if decimal == "." else None
+            return None
         text = re.sub(f"[{_THOUSANDS[decimal]}]", "", text).replace(",", ".")
     try:
         number = float(text)
@@ -83,13 +85,15 @@ def read_number(text: str, decimal: str | None = None) -> float | None:
 
 def is_number(text: str) -> bool:
     """Is this a number with either decimal mark?"""
-    return read_number(text, ".") is not None or read_number(text, ",") is not None
+    return any(read_number(text, mark) is not None for mark in ".,")
 
 
 def decimal_mark(text: str) -> str | None:
     """The decimal mark that a number gives away: "17,1" does, but "3,700" and "12" do not."""
     if "." not in text and "," not in text:
         return None
+    if text.count(".") == 1 and text[-4:-3] != "." and read_number(text) is not None:
+        return "."  # The common case, without the cost of compiling a pattern.
     fits = [mark for mark in ".," if read_number(text, mark) is not None]
     return fits[0] if len(fits) == 1 else None
 

@@ -25,6 +25,17 @@ from .problems import DataError, column_called, notice
 DATES = "Dates and times are not used as features: {}. To use one, turn it into a number."
 
 
+def plain_numbers(cells: Sequence[str], decimal: str | None) -> list[float]:
+    """The cells as floats if none of them needs any judgement; otherwise nothing."""
+    try:
+        numbers = list(map(float, cells))
+    except ValueError:
+        return []
+    joined = "".join(cells)
+    doubtful = not isfinite(sum(numbers)) or "_" in joined or (decimal != "." and "." in joined)
+    return [] if doubtful else numbers
+
+
 def read_column(
     cells: Sequence[str], name: str, where: Callable[[int], str], decimal: str | None = "."
 ) -> list[Cell]:
@@ -38,13 +49,8 @@ def read_column(
     >>> read_column(["Red", " red", "Red", "blue"], "colour", str)
     ['Red', 'Red', 'Red', 'blue']
     """
-    try:  # Most columns are plain numbers, and need no judgement.
-        plain, joined = list(map(float, cells)), "".join(cells)
-        if isfinite(sum(plain)) and "_" not in joined and (decimal == "." or "." not in joined):
-            return plain
-    except ValueError:
-        pass
-
+    if plain := plain_numbers(cells, decimal):
+        return plain
     counts = Counter(cells)
     amounts = _amounts(counts)
     numbers = {cell: amount for cell, amount in amounts.items() if is_number(amount[0])}

@@ -13,7 +13,7 @@ from .columns import DATES, holds_dates, read_column
 from .identifiers import RowNumber, is_mostly_distinct, is_row_number
 from .labels import code_labels, distinct
 from .problems import DataError, check_size, column_called, notice, plural
-from .table import Table, find_column, find_columns
+from .table import Table, find_column, find_columns, transpose
 
 IDENTIFIERS = "Left out as identifiers, not features: {}. To keep one, list it in features=."
 CONSTANT = "The same in every row, so there is no estimate for: {}."
@@ -59,14 +59,14 @@ class Encoder:
         forced = find_columns(table.columns, categorical)
         features = [
             {"column": j} | feature
-            for j, cells in enumerate(zip(*table))
+            for j, cells in enumerate(transpose(table))
             if (feature := _learn_column(table, j, cells, weights, j in forced))
         ]
         return cls(table.columns, table.named, features)
 
     def relearn(self, table: Table, weights: Sequence[float]) -> Encoder:
         """The same columns of the same kinds, with their categories and fills from other rows."""
-        columns, features = list(zip(*table)), []
+        columns, features = transpose(table), []
         for old in self.features:
             j = old["column"]
             if new := _learn_column(table, j, columns[j], weights, "categories" in old):
@@ -160,7 +160,7 @@ def _learn_column(
     if not table.chosen and (RowNumber in kinds or is_row_number(table.columns[j], cells)):
         notice(IDENTIFIERS, name)
         return None
-    if not cells or cells.count(cells[0]) == len(cells):  # A rounded mean would not be constant.
+    if all(cell == cells[0] for cell in cells):  # A rounded mean would not be constant.
         return {"fill": float(cells[0]) if cells else 0.0}
     return {"fill": sum(map(mul, weights, cells)) / sum(weights)}
 
@@ -169,19 +169,21 @@ def _learn_categories(
     name: str, cells: Sequence[Cell], weights: Sequence[float], chosen: bool, forced: bool
 ) -> dict[str, Cell] | None:
     categories = [c if isinstance(c, int | float) else spell(c) for c in distinct(cells)]
-    gaps = {cell for cell in set(cells) if is_gap(cell)}
-    present = [cell not in gaps for cell in cells]
+    seen = dict.fromkeys(cells, 0.0)
+    for cell, weight in zip(cells, weights):
+        seen[cell] += weight
+    present = [cell for cell in seen if not is_gap(cell)]
     totals = [0.0] * len(categories)
-    codes = code_labels(list(compress(cells, present)), categories)
-    for code, weight in zip(codes, compress(weights, present)):
-        totals[code] += weight
+    for cell, code in zip(present, code_labels(present, categories)):
+        totals[code] += seen[cell]
+    n_rows = sum(totals) * max(1.0, len(cells) / sum(weights))  # Small weights hide no rows.
     if not forced and holds_dates(list(map(spell, categories))):
         if chosen:
             raise DataError(
                 f"{name!r} holds dates. Make it a number, or leave it out of features=."
             )
         notice(DATES, name)
-    elif not (forced or chosen) and is_mostly_distinct(len(totals), max(sum(totals), len(codes))):
+    elif not (forced or chosen) and is_mostly_distinct(len(totals), round(n_rows)):
         notice(IDENTIFIERS, name)
     elif len(categories) < 2:
         notice(CONSTANT, name)

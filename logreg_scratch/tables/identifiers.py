@@ -22,13 +22,22 @@ def is_row_number(name: str, cells: Sequence[Cell]) -> bool:
     >>> is_row_number("PassengerId", [1.0, 2.0, 3.0]), is_row_number("dose", [1.0, 2.0, 3.0])
     (True, False)
     """
-    numbers = (cell for cell in cells if cell is not None)
-    if not all(isinstance(number, int | float) and number % 1 == 0 for number in numbers):
-        return False
-    if len(set(cells)) <= 0.9 * (len(cells) - cells.count(None)):
-        return False
+    if not all(map(_is_whole, cells[:10])) or len(set(cells[:200]) - {None}) <= 0.7 * _filled(
+        cells[:200]
+    ):
+        return False  # Most columns are ruled out by their first rows.
     key = category_key(name).rstrip(".")
-    return bool(re.fullmatch(_ROW_NUMBER, key)) and not re.fullmatch(_ENDS_IN_ID, key)
+    if not re.fullmatch(_ROW_NUMBER, key) or re.fullmatch(_ENDS_IN_ID, key):
+        return False
+    return all(map(_is_whole, cells)) and len(set(cells) - {None}) > 0.9 * _filled(cells)
+
+
+def _is_whole(cell: Cell) -> bool:
+    return cell is None or (isinstance(cell, int | float) and cell % 1 == 0)
+
+
+def _filled(cells: Sequence[Cell]) -> int:
+    return len(cells) - cells.count(None)
 
 
 def is_mostly_distinct(categories: int, rows: float) -> bool:

@@ -35,7 +35,7 @@ def read_lines(file: Cell) -> list[str]:
             if "\0" in block:
                 raise DataError(NOT_TEXT.format("plain UTF-8"))
             bare = re.sub(r'"[^"\n]*"', "_", block) if '"' in block else block
-            separators = max(map(bare.count, SEPARATORS))
+            separators = max(bare.count(sign) if sign in bare else 0 for sign in SEPARATORS)
             ends = bare.count("\n") or bare.count("\r")
             cells += separators + ends if separators >= max(ends / 2, 1) else len(bare.split())
             check_size(cells, "The file")
@@ -54,7 +54,11 @@ def find_delimiter(lines: list[str], delimiter: str | None) -> tuple[list[str], 
     >>> find_delimiter(["mass;sex", "3,5;f", "4,1;m"], None)[1]
     ';'
     """
-    if lines and (excel := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE)):
+    if (
+        lines
+        and "=" in lines[0]
+        and (excel := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE))
+    ):
         lines, delimiter = ["", *lines[1:]], delimiter or excel[1]
     if delimiter is None:
         sample = [line for line in lines[:100] if line.strip() and line[0] != "#"] or lines[-100:]
@@ -72,7 +76,7 @@ def _prepare(lines: list[str], delimiter: str) -> list[str]:
     if delimiter == " ":
         return [line.strip().replace("\t", " ") for line in lines]
     padded = rf'" +(?={re.escape(delimiter)}|$)'
-    return [re.sub(padded, '"', line) if '" ' in line else line for line in lines]
+    return [re.sub(padded, '"', line) if '"' in line and '" ' in line else line for line in lines]
 
 
 def _fit(sample: list[str], delimiter: str) -> float:

@@ -1,23 +1,22 @@
 """The table inside a file: its names, and its cells as text, each with the line it came from."""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, compress
+from itertools import compress
 
 from .cells import Cell, category_key, decimal_mark, spell, split_unit
-from .columns import read_column, read_text
+from .columns import plain_numbers, read_column, read_text
 from .header import find_start, reach
 from .identifiers import RowNumber, is_row_number
 from .problems import DataError, listing, notice, plural
 from .table import Table, find_column, find_columns, numbered_columns
 
-_TOTAL = r"((grand |sub-?)?totals?|sum|average|mean|summe|gesamt):?"
+_TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average", "mean"}
 
 
 class Sheet:
     """Cuts away blank rows, titles, totals and empty columns, and refuses ragged rows."""
 
-    def __init__(self, rows: dict[int, list[str]], header: bool | None) -> None:
+    def __init__(self, rows: dict[int, Sequence[str]], header: bool | None) -> None:
         lines = [line for line, row in rows.items() if row and (row[0].strip() or reach(row))]
         if not lines:
             raise DataError("The file is empty: it has no rows.")
@@ -37,13 +36,15 @@ class Sheet:
                         f"Line {line} has {plural(len(row), 'cell')}, but line {lines[start]} has "
                         f"{width}. Look for a missing separator, or text that needs quotes."
                     )
-            body = [row[:width] for row in body]
-        cells = list(chain.from_iterable(body))
         names = [spell(name) for name in top[:width]] if self.named else [""] * width
-        self.columns = [cells[j::width] for j in range(width)]
-        while not names[-1] and not any(map(str.strip, self.columns[-1])):
-            del names[-1], self.columns[-1]  # A separator at the end of every line.
+        while not names[-1] and not any(row[len(names) - 1].strip() for row in body):
+            names.pop()  # A separator at the end of every line.
         self.names = names if self.named else numbered_columns(len(names))
+        self.cells: list[str] = []  # Row after row.
+        width = len(names)
+        for row in body:
+            self.cells += row[:width]
+        self.numbers: list[float] = []  # The same as floats, if the whole table is plain numbers.
         self.text: list[int] = []
         self.decimal: str | None = "."
 
@@ -52,10 +53,13 @@ class Sheet:
         if decimal not in (None, ".", ","):
             raise DataError(f"decimal= must be '.' or ',', not {decimal!r}.")
         self.text = find_columns(self.names, text)
-        marks = {_first_mark(column[:100]) for column in self.columns} - {None}
-        commas = delimiter != "," and any("," in "".join(c[:100]) for c in self.columns)
+        width = len(self.names)
+        top = self.cells[: max(10, 2000 // width) * width]
+        marks = {_first_mark(top[j::width]) for j in range(width)} - {None}
+        commas = delimiter != "," and "," in "".join(top)
         unsigned = None if marks or delimiter == ";" or commas else "."
         self.decimal = decimal or (marks.pop() if len(marks) == 1 else unsigned)
+        self.numbers = plain_numbers(self.cells, self.decimal)
 
     def choose(self, label: str | int | None, features: Iterable[str | int] | None) -> list[int]:
         """The positions of the features, then of the label. Rows without a label are left out."""
@@ -78,12 +82,15 @@ class Sheet:
                 f"(line {listing(lost, 3)})."
             )
             self.lines = list(compress(self.lines, labelled))
-            self.columns = [list(compress(column, labelled)) for column in self.columns]
+            self.cells = list(compress(self.cells, (x for x in labelled for _ in self.names)))
+            self.numbers = []
         return [*(j for j in chosen if j != last), last]
 
     def read(self, column: int) -> list[Cell]:
         """One column as floats or words, with None for the gaps."""
-        cells, name = self.columns[column], self.names[column]
+        if self.numbers and column not in self.text:
+            return self.numbers[column :: len(self.names)]
+        cells, name = self.cells[column :: len(self.names)], self.names[column]
         if column in self.text:
             return read_text(cells, name)
         return read_column(cells, name, lambda i: f"Line {self.lines[i]}", self.decimal)
@@ -94,6 +101,8 @@ class Sheet:
         for name, cells in zip(names[:-1], columns):
             if self.named and not chosen and is_row_number(name, cells):
                 cells[:] = [None if cell is None else RowNumber(cell) for cell in cells]
+        self.cells.clear()  # The text has served its turn, and takes more room than the numbers.
+        self.numbers.clear()
         table = Table(map(list, zip(*columns)), names)
         table.named, table.chosen = self.named, chosen
         firsts = [next((cell for cell in column if cell is not None), None) for column in columns]
@@ -107,7 +116,7 @@ def _first_mark(cells: Sequence[str]) -> str | None:
     return next(filter(None, signs), None)
 
 
-def _is_footer(rows: dict[int, list[str]], lines: list[int]) -> bool:
+def _is_footer(rows: dict[int, Sequence[str]], lines: list[int]) -> bool:
     """Is the last row a comment, or does it start with "Total" where no other row does?"""
     last = rows[lines[-1]]
     j, word = next((j, category_key(cell)) for j, cell in enumerate(last) if cell.strip())
@@ -116,4 +125,4 @@ def _is_footer(rows: dict[int, list[str]], lines: list[int]) -> bool:
     if j and j == len(last) - 1:
         return False
     above = ("".join(rows[line][j : j + 1]) for line in lines[:-1])
-    return bool(re.fullmatch(_TOTAL, word)) and word not in map(category_key, above)
+    return word.rstrip(":") in _TOTALS and word not in map(category_key, above)

@@ -53,6 +53,15 @@ def copy_rows(dataset: Dataset, indices: Iterable[int]) -> Table:
     return like(dataset, [list(rows[i]) for i in indices])
 
 
+def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+    """The columns of some rows. On a tall table this is much quicker than zip(*rows)."""
+    cells: list[Cell] = []
+    for row in rows:
+        cells.extend(row)
+    width = len(rows[0])
+    return [cells[j::width] for j in range(width)]
+
+
 def as_table(rows: Cell) -> Table:
     """Check that there are rows, and that they all have one width."""
     if isinstance(rows, str) or not isinstance(rows, Iterable):
