@@ -50,6 +50,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         },
         "intercepts": model._intercepts,
         "slopes": model._slopes,
+        "steps": model.n_iter_,
         "summary": vars(summary),
     }
     content = json.loads(json.dumps(content, default=_plain))
@@ -97,5 +98,5 @@ def load_model(path: str | os.PathLike[str]) -> Cell:
     model = KINDS[summary.kind](**settings)
     encoder = Encoder(**content["encoder"])
     model._adopt(encoder, summary.classes, content["intercepts"], content["slopes"], summary)
-    model.separated_ = summary.separated
+    model.separated_, model.n_iter_ = summary.separated, content["steps"]
     return model

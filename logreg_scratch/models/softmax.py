@@ -11,7 +11,7 @@ Adding one number to all the scores changes nothing, so the first class may be h
 from collections.abc import Sequence
 from itertools import chain
 from math import exp, log
-from operator import mul
+from operator import mul, sub
 
 from ..prediction import dot
 from .design import Design, Matrix, Vector
@@ -70,6 +70,9 @@ class Softmax(Likelihood):
 
     def hessian_times(self, v: Vector) -> Vector:
         moves = self._scores(v)
+        # Only differences matter. Taken first, they come out exactly 0 where nothing changes.
+        own = [moves[k][i] for i, k in enumerate(self.y)]
+        moves = [list(map(sub, column, own)) for column in moves]
         means = list(map(dot, zip(*self.p), zip(*moves)))
         product = []
         for k in self.free:

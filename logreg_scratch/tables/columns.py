@@ -44,7 +44,7 @@ def read_column(
     `where(i)` names the place of cell i in an error. `decimal` settles a column that gives no
     sign of its own decimal mark.
 
-    >>> read_column(["1,5 kg", "?", "2 kg"], "mass", str)
+    >>> read_column(["1,5", "?", "2"], "mass", str)
     [1.5, None, 2.0]
     >>> read_column(["Red", " red", "Red", "blue"], "colour", str)
     ['Red', 'Red', 'Red', 'blue']

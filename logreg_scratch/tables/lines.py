@@ -74,7 +74,7 @@ def find_delimiter(lines: list[str], delimiter: str | None) -> tuple[list[str], 
 def _prepare(lines: list[str], delimiter: str) -> list[str]:
     """Take out the padding that `csv.reader` would read as cells, or refuse after a quote."""
     if delimiter == " ":
-        return [line.strip().replace("\t", " ") for line in lines]
+        return [line.strip().replace("\t", " ") + "\n" for line in lines]
     padded = rf'" +(?={re.escape(delimiter)}|$)'
     return [re.sub(padded, '"', line) if '"' in line and '" ' in line else line for line in lines]
 
