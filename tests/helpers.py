@@ -1,0 +1,77 @@
+"""Small tables whose fits are known, and assertions that many tests need."""
+
+import io
+import math
+import random
+import unittest
+import warnings
+from contextlib import contextmanager
+from pathlib import Path
+
+import logreg_scratch as lr
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def from_counts(*groups):
+    """Rows from (x, how many 0s, how many 1s)."""
+    return [[x, y] for x, zeros, ones in groups for y in [0] * zeros + [1] * ones]
+
+
+# Its fit by statsmodels is BASE_COEF, with the standard errors BASE_ERRORS.
+BASE = from_counts((0, 8, 2), (1, 6, 4), (2, 4, 6), (3, 2, 8))
+BASE_COEF, BASE_ERRORS = [-1.362276394, 0.9081842626], [0.624513, 0.343168]
+
+
+def noisy_rows(n_rows, n_features, n_classes=2, seed=0):
+    """Classes that overlap, on columns of which every third is mostly zero."""
+    rng = random.Random(seed)
+    rows = []
+    for _ in range(n_rows):
+        x = [rng.gauss(j, 1) * (j % 3 != 2 or rng.random() < 0.3) for j in range(n_features)]
+        rank = int(n_classes * lr.sigmoid(x[0] + rng.gauss(0, 1.5)))
+        rows.append([*x, min(rank, n_classes - 1)])
+    return rows
+
+
+def load(text, /, **options):
+    return lr.load_csv(io.StringIO(text, newline=""), **options)
+
+
+def fit(rows, **settings):
+    return lr.LogisticRegression(**settings).fit(*lr.features_and_labels(rows))
+
+
+def flat(values):
+    return [x for v in values for x in (flat(v) if isinstance(v, list | tuple) else [v])]
+
+
+class Case(unittest.TestCase):
+    """A notice that a test does not expect is a failure."""
+
+    def setUp(self):
+        self.enterContext(warnings.catch_warnings(action="error", category=lr.DataWarning))
+
+    def close(self, actual, expected, rel=1e-6, within=1e-12):
+        actual, expected = flat([actual]), flat([expected])
+        self.assertEqual(len(actual), len(expected))
+        for a, b in zip(actual, expected):
+            if a is None or b is None:
+                self.assertEqual(a, b)
+            else:
+                self.assertTrue(math.isclose(a, b, rel_tol=rel, abs_tol=within), f"{a} is not {b}")
+
+    def refuses(self, pattern):
+        return self.assertRaisesRegex(lr.DataError, pattern)
+
+    @contextmanager
+    def notices(self, *patterns):
+        """Expect exactly these notices, once each and in this order."""
+        with warnings.catch_warnings(record=True, action="always", category=lr.DataWarning) as got:
+            yield got
+        self.assertEqual(len(got), len(patterns), [str(w.message) for w in got])
+        for warning, pattern in zip(got, patterns):
+            self.assertRegex(str(warning.message), pattern)
+
+    def quietly(self):
+        return warnings.catch_warnings(action="ignore", category=lr.DataWarning)

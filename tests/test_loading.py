@@ -1,0 +1,197 @@
+"""Files as people save them."""
+
+import csv
+import io
+import random
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import logreg_scratch as lr
+
+from .helpers import Case, load
+
+CLEAN = "town,mass,size,kind\nOslo,3700,17.1,a\nLima,5950,15.9,b\nOslo,3500,18.5,a\nLima,530,14,b\n"
+ROWS = [["Oslo", 3700, 17.1, "a"], ["Lima", 5950, 15.9, "b"]]
+ROWS += [["Oslo", 3500, 18.5, "a"], ["Lima", 530, 14, "b"]]
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def column(*cells, **options):
+    text = "x\ty\n" + "".join(f"{cell}\t{i % 2}\n" for i, cell in enumerate(cells))
+    return [row[0] for row in load(text, **options)]
+
+
+class Layout(Case):
+    def test_the_same_table_saved_in_other_ways(self):
+        for text in [
+            "\ufeff" + CLEAN,
+            CLEAN.replace("\n", "\r"),
+            CLEAN.replace("\n", "\r\r\n"),
+            CLEAN.replace("\n", ",\n"),
+            CLEAN.replace("a\n", "a,\n"),
+            CLEAN.replace("kind\n", "kind,\n"),
+            CLEAN.replace("\n", "\n  \n,,,\n"),
+            CLEAN.replace(",", " , "),
+            CLEAN.replace(",", ",\t"),
+            CLEAN.replace(",", " \t  "),
+            CLEAN.replace("Oslo,", '"Oslo" ,'),
+            CLEAN.replace("Lima", "'Lima'"),
+            CLEAN.replace("Lima,530", "LIMA ,530"),
+            CLEAN.replace("3700", '"3,700"'),
+            "sep=;\n" + EUROPEAN,
+            EUROPEAN.replace("3700", "3.700").replace("5950", "5.950").replace("3500", "3.500"),
+            "Field report,,,\n,,,\n" + CLEAN,
+            "Field report\nExported,2020-03-23\n\n" + CLEAN,
+            "# a, b, c, d\n" + CLEAN,
+        ]:
+            with self.subTest(text):
+                table = load(text)
+                self.assertEqual((table, table.columns), (ROWS, ["town", "mass", "size", "kind"]))
+
+    def test_random_tables_in_random_dialects(self):
+        words = ["red", "dark blue", "a,b", "x;y", 'say "hi"', "né", "None", "two\nlines"]
+        for seed in range(300):
+            rng = random.Random(seed)
+            makers = [
+                lambda rng=rng: float(rng.randint(-50, 5000)),
+                lambda rng=rng: round(rng.uniform(-9, 99), 2),
+                lambda rng=rng: rng.choice(words),
+            ]
+            kinds = [rng.choice(makers[:2]), *rng.choices(makers, k=rng.randint(0, 4))]
+            rows = [[*(make() for make in kinds), "ny"[i % 2]] for i in range(rng.randint(6, 30))]
+            rng.choice(rows[1:])[rng.randrange(len(kinds))] = None
+            delimiter, header, gap = (
+                rng.choice(",;\t| "),
+                rng.random() < 0.6,
+                rng.choice(["?", "NA"]),
+            )
+            mark = rng.choice(".,") if delimiter in ";\t|" else "."
+            file = io.StringIO()
+            quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+            ending = rng.choice(["\n", "\r\n", "\r"])
+            writer = csv.writer(file, delimiter=delimiter, quoting=quoting, lineterminator="\r\n")
+            names = [f"c{j}" for j in range(len(rows[0]))]
+            writer.writerows([["Report"], []] * (header and rng.random() < 0.3) + [names] * header)
+            for row in rows:
+                cells = [f"{c:g}".replace(".", mark) if isinstance(c, float) else c for c in row]
+                writer.writerow([cell or gap for cell in cells])
+            with self.subTest(seed):
+                table = load(file.getvalue().replace("\r\n", ending))
+                self.assertEqual((table, table.named), (rows, header))
+
+    def test_headers(self):
+        for text, named in [
+            ("1,2,0\n3,4,1\n", False),
+            ("red,a\nred,b\nblue,a\n", False),
+            ("colour,kind\nred,a\nred,b\n", True),
+            ("age,2019,y\n1,2,0\n3,4,1\n", True),
+            ("0,1,2\n1.5,2.5,0\n3.5,4.5,1\n", True),
+            ("# x,y\n1,0\n2,1\n", True),
+        ]:
+            with self.subTest(text):
+                table = load(text)
+                self.assertEqual((table.named, len(table)), (named, text.count("\n") - named))
+
+    def test_choosing_columns(self):
+        table = load(CLEAN, label=" TOWN", features=["Size", 1])
+        self.assertEqual(
+            (table.columns, table[0]), (["size", "mass", "town"], [17.1, 3700, "Oslo"])
+        )
+        self.assertEqual(load(CLEAN, label=0).columns, ["mass", "size", "kind", "town"])
+        self.assertEqual(load("a,b\n1,\n2,3\n", label=False), [[1, None], [2, 3]])
+        with self.refuses("No column is named 'age'.*town, mass, size, kind"):
+            load(CLEAN, label="age")
+        with self.refuses("cannot be a feature"):
+            load(CLEAN, features=["kind"])
+
+    def test_rows_that_are_left_out_are_announced(self):
+        with self.notices("2 rows without a label.*6, 7"):
+            self.assertEqual(load(CLEAN + "Oslo,1,2,\nOslo,1,2,NA\n"), ROWS)
+        with self.notices("total.*line 6"):
+            self.assertEqual(load(CLEAN + "Total,13680,65.5,4\n"), ROWS)
+
+    def test_errors_name_the_line(self):
+        for pattern, text in [
+            ("no rows", ""),
+            ("no rows", "a,b,c\n"),
+            ("Line 3 has 3 cells", CLEAN.replace("5950,", "")),
+            ("Line 3 has 5 cells", CLEAN.replace("5950", "5,950")),
+            ("line 1 has 2", "1,2\n1,2,0\n3,4,1\n5,6,1\n"),
+            ("line 1 has 2", "a,b\n1,2,0\n2,4,1\n3,6,1\n"),
+            ("Line 3 .*quote", CLEAN.replace("Lima,5950", '"Lima,5950')),
+            ("Line 2, column 'mass': 'about 3700'", CLEAN.replace("3700", "about 3700")),
+            ("Line 1, column 1: 'abc'", "abc,a\n1,b\n2,a\n3,b\n"),
+            ("header=True", "2019,2020,kind\n1,2,a\n3,4,a\n5,6,b\n7,8,b\n"),
+            ("Line 2.*decimal=", "x;y\n3.700;0\n5.950;1\n"),
+        ]:
+            with self.subTest(text), self.refuses(pattern):
+                load(text)
+
+    def test_encodings(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "table.csv")
+        for encoding in "cp1252", "utf-16", "utf-16-le":
+            path.write_text(CLEAN.replace("Lima", "Liège"), encoding=encoding)
+            with self.refuses("UTF-8.*encoding="):
+                lr.load_csv(path)
+            self.assertEqual(lr.load_csv(path, encoding=encoding)[1][0], "Liège")
+
+    def test_an_endless_file_is_refused(self):
+        class Endless:
+            def read(self, size):
+                return "1,2,3,0\n" * (size // 8)
+
+        with self.refuses("20 million cells"):
+            lr.load_csv(Endless())
+
+
+class Cells(Case):
+    def test_gaps(self):
+        markers = ["", "?", "NA", "n/a", "NaN", "null", "#DIV/0!", "#N/A", "-"]
+        self.assertEqual(column(1, *markers), [1] + [None] * 9)
+        self.assertEqual(column("None", "-", "+", "-", "NA"), ["None", "-", "+", "-", None])
+
+    def test_numbers(self):
+        self.assertEqual(
+            column("\N{MINUS SIGN}2", "1e3", "+.5", "1 234.5"), [-2, 1000, 0.5, 1234.5]
+        )
+        self.assertEqual(column("3,700", "5,950", decimal=","), [3.7, 5.95])
+
+    def test_one_bad_cell_never_makes_categories(self):
+        for cell in "inf", "1e999", "2024_01", "12 kg", "5%", "<3", "(4)", "none", "1.2.3":
+            with self.subTest(cell), self.refuses("Line 5, column 'x'"):
+                column(1, 2, 3, cell, 4)
+        with self.refuses("'unknown'"):
+            column(1.5, 2.5, *["unknown"] * 9)
+
+    def test_units(self):
+        for form in "{} mm", "{}%", "${}", "{} €", "{}mmHg", "{} per cent":
+            with self.subTest(form), self.notices("without their units"):
+                self.assertEqual(column(*map(form.format, range(1, 7))), [1, 2, 3, 4, 5, 6])
+        with self.refuses("'300 g'"):
+            column("1 kg", "2 kg", "300 g")
+
+    def test_categories_spelled_with_digits(self):
+        for cells in ["1st", "2nd", "3rd"], ["0", "1", "3+"], ["0-4", "5-9"], ["1 low", "2 high"]:
+            self.assertEqual(column(*cells * 3), cells * 3)
+        self.assertEqual(column("01", "1", text=["x"]), ["01", "1"])
+
+    def test_unicode_forms_are_one_category(self):
+        self.assertEqual(column("café", "cafe\u0301", "CAFÉ", "tea"), ["café"] * 3 + ["tea"])
+
+    def test_dates_are_named(self):
+        for form in "2024-01-0{}", "{}/2/2024", "0{}.02.24", "{} Jan 2024", "May {}, 2024", "{}:30":
+            with self.subTest(form), self.notices("Dates.*: x"):
+                column(*map(form.format, (1, 2, 3)))
+
+
+class Bundled(Case):
+    def test_pima(self):
+        sums = [2953, 92847, 53073, 15772, 61286, 24570.3, 362.401, 25529, 268]
+        self.close(list(map(sum, zip(*lr.load_pima()))), sums, 1e-12)
+
+    def test_class_sizes(self):
+        species = Counter(row[-1] for row in lr.load_penguins())
+        self.assertEqual(species, {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124})
+        tumours = Counter((len(row), row[-1]) for row in lr.load_breast_cancer())
+        self.assertEqual(tumours, {(31, "malignant"): 212, (31, "benign"): 357})

@@ -1,0 +1,90 @@
+"""The likelihoods by finite differences, and the solvers by the conditions for an optimum."""
+
+import math
+import random
+from functools import partial
+from statistics import mean, pstdev
+from unittest import mock
+
+import logreg_scratch as lr
+from logreg_scratch.models.binomial import Binomial
+from logreg_scratch.models.cumulative import Cumulative
+from logreg_scratch.models.design import Column, Design
+from logreg_scratch.models.softmax import Softmax
+
+from .helpers import BASE, Case, fit, noisy_rows
+
+
+class Derivatives(Case):
+    def test_each_likelihood(self):
+        rng = random.Random(0)
+        *columns, ranks = zip(*noisy_rows(40, 4, 3))
+        X = Design([Column([1.0] * 40), *map(Column, columns)])
+        y, weights = [float(rank > 0) for rank in ranks], [rng.uniform(0.5, 2) for _ in ranks]
+        for size, likelihood in [
+            (5, partial(Binomial, X, y, weights)),
+            (10, partial(Softmax, X, ranks, weights, range(1, 3))),
+            (15, partial(Softmax, X, ranks, weights, range(3))),
+            (5, partial(Cumulative, X, y, weights, [3.0, 4.0, 5.0, 6.0])),
+        ]:
+            b = sorted(rng.uniform(-0.5, 0.5) for _ in range(size))
+            here = likelihood(b)
+            for j in range(size):
+                unit = [float(k == j) for k in range(size)]
+                up, down = (likelihood([x + h * u for x, u in zip(b, unit)]) for h in (1e-6, -1e-6))
+                self.close(here.gradient()[j], (up.loss - down.loss) / 2e-6, within=1e-6)
+                bends = [(a - c) / 2e-6 for a, c in zip(up.gradient(), down.gradient())]
+                self.close([here.hessian()[j], here.hessian_times(unit)], [bends] * 2, within=1e-6)
+
+
+class Optimum(Case):
+    def test_penalized_fits_narrow_and_wide(self):
+        for shape in (80, 5, 2), (60, 4, 3), (40, 160, 2), (30, 60, 3):
+            X, y = lr.features_and_labels(noisy_rows(*shape))
+            for l2, l1 in (1, 0), (0, 3), (2, 2):
+                with self.subTest((shape, l2, l1)):
+                    model = lr.LogisticRegression(l2, l1).fit(X, y)
+                    self.check_optimum(model, X, y)
+                    self.assertEqual(0 in model.coef_[-1], l1 > 0)
+
+    def check_optimum(self, model, X, y):
+        """Each slope's pull from the data balances its penalty; at zero, the lasso outweighs it."""
+        chances = model.predict_proba(X)
+        for k, slopes in zip(model.classes_[::-1], model.coef_[::-1]):
+            errors = [(label == k) - p[k] for label, p in zip(y, chances)]
+            self.close(sum(errors), 0, within=1e-6)
+            for column, slope in zip(zip(*X), slopes):
+                centre, spread = mean(column), pstdev(column)
+                pull = sum(e * (x - centre) / spread for e, x in zip(errors, column))
+                if slope:
+                    price = model.l2 * slope * spread + math.copysign(model.l1, slope)
+                    self.close(pull, price, within=1e-5)
+                else:
+                    self.assertLessEqual(abs(pull), model.l1 + 1e-5)
+
+    def test_where_undamped_newton_diverges(self):
+        X = [
+            [0, 0],
+            [3, -2],
+            [2, -7],
+            [0, -1],
+            [-5, 1],
+            [-2, 0],
+            [-95, -1],
+            [9, 24],
+            [-3, 2],
+            [1, -3],
+        ]
+        model = lr.LogisticRegression().fit(X, [1, 1, 1, 0, 0, 0, 0, 0, 0, 1])
+        self.close(model.summary().coef, [-0.3586350433, 1.388819137, -0.6737285117])
+
+    def test_a_rare_category_in_an_imbalanced_table(self):
+        X, y = [["a"], ["a"], ["b"], ["b"]], [0, 1, 0, 1]
+        for weights in [1, 1, 1e6, 1], [1e6, 1, 1, 1]:
+            model = lr.LogisticRegression().fit(X, y, weights)
+            self.close(abs(model.coef_[0][0]), math.log(1e6))
+
+    def test_no_convergence_is_announced(self):
+        steps = mock.patch("logreg_scratch.models.newton.MAX_STEPS", 1)
+        with steps, self.notices("did not converge.*column 1"):
+            self.assertEqual(fit(BASE).summary().std_error, [None, None])
