@@ -29,14 +29,14 @@ for loss in "log", "squared":
     print(f"{from_loss:22.2e}{expected[loss]:18.1f}")
 
 times = likelihood["log"] / likelihood["squared"]
-print(f"\nThe log-loss fit makes the data {times:.0f} times as likely. Its probabilities add up")
-print(f"to the {sum(y for _, y in rows)} who passed. Squared loss charges at most 1 for a bad")
-print("mistake, so it goes flat there and gives up on the student who failed after 8 hours.")
+print(f"\nThe log-loss fit makes the data {times:.1f} times as likely. Its probabilities add up")
+print(f"to the {sum(y for _, y in rows)} who passed. Squared loss charges at most 1/2, so it goes")
+print("flat for a confident mistake, and gives up on any row that is far from the trend.")
 
 scores = [k / 10 for k in range(-50, 51)]
 curves = {
     "log loss": [(z, row_loss(z, 1)) for z in scores],
-    "squared loss": [(z, (1 - lr.sigmoid(z)) ** 2) for z in scores],
+    "squared loss": [(z, (1 - lr.sigmoid(z)) ** 2 / 2) for z in scores],
 }
 show(lr.plot_curves(curves, "The loss when the label is 1", "score z", "loss"), "losses")
 print("\nTry: remove the 8-hour student. Do the two fits still disagree?")

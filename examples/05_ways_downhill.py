@@ -1,9 +1,10 @@
 """How many rows should one step look at?
 
-    b = b + rate * (mean over the batch of (y - p) * x  -  decay * b)
+    b = b + rate * (mean over the batch of (y - p) * x  -  penalty * b)
 
-A batch is all the rows, a handful, or one (SGD). Weight decay pulls each slope toward zero; it is
-the ridge penalty under another name. Newton's method uses all the rows, and the curvature too.
+A batch is all the rows, a handful, or one (SGD). The penalty pulls each slope a little toward
+zero, and is called weight decay, or ridge. Newton's method, which LogisticRegression runs, uses all
+the rows and the loss's curvature too. Features are scaled here by (x - mean) / standard deviation.
 """
 
 import random
@@ -14,7 +15,7 @@ from course import show
 import logreg_scratch as lr
 from logreg_scratch.normalization import rescale
 
-DECAY, EPOCHS = 0.01, 15
+PENALTY, EPOCHS = 0.01, 15
 
 X, y = lr.features_and_labels(lr.load_pima())
 means, spreads = [mean(column) for column in zip(*X)], [pstdev(column) for column in zip(*X)]
@@ -22,7 +23,7 @@ rows = [[*rescale(x, means, spreads), label] for x, label in zip(X, y)]
 
 
 def cost(b):
-    return lr.mean_loss(rows, b) + DECAY / 2 * sum(slope**2 for slope in b[1:])
+    return lr.mean_loss(rows, b) + PENALTY / 2 * sum(slope**2 for slope in b[1:])
 
 
 def descend(batch_size, rate):
@@ -34,7 +35,7 @@ def descend(batch_size, rate):
             errors = [row[-1] - lr.predict(row, b) for row in batch]
             for j, column in enumerate(zip(*([1.0, *row[:-1]] for row in batch))):
                 downhill = sum(e * x for e, x in zip(errors, column)) / len(batch)
-                b[j] += rate * (downhill - (DECAY * b[j] if j else 0))
+                b[j] += rate * (downhill - (PENALTY * b[j] if j else 0))
         yield cost(b)
 
 
@@ -44,7 +45,7 @@ runs = {
     "stochastic (1)": list(descend(1, rate=0.02)),
 }
 # The library's penalty is on the sum of the losses, not on their mean.
-model = lr.LogisticRegression(l2=DECAY * len(rows)).fit(*lr.features_and_labels(rows))
+model = lr.LogisticRegression(l2=PENALTY * len(rows)).fit(*lr.features_and_labels(rows))
 best = cost(model.intercept_ + model.coef_[0])
 
 print(__doc__)

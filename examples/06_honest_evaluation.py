@@ -42,6 +42,10 @@ noise = [[*(rng.random() for _ in range(500)), row[-1]] for row in pima[:120]]
 leaky, honest = accuracy(keep(noise, best_columns(noise)), fit), accuracy(noise, choose_then_fit)
 print(f"3. Leakage. Pick the best 8 of 500 columns of pure noise, then split: {leaky:.1f}%.")
 print(f"   Pick them inside each fold, from its training rows alone: {honest:.1f}%.")
+print(
+    f"   The baseline is {accuracy(noise, lr.zero_rule):.1f}%. Noise holds nothing to learn, so the"
+)
+print("   first figure is fake: the test rows helped to choose the columns.")
 
 # Nobody alive has a glucose, pressure, skinfold, insulin or BMI of 0. Those were not measured.
 gaps = [[None if x == 0 and 1 <= j <= 5 else x for j, x in enumerate(row)] for row in pima]
@@ -51,7 +55,8 @@ with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
 print(f"4. {n_gaps} zeros are really gaps. Filling them gives {filled:.1f}%, against", end=" ")
 print(f"{by_seed[1]:.1f}%.")
 
-# Collect each row's probability from the fold that held it back.
+# Collect each row's probability from the fold that held it back. As a "metric", zip does no
+# scoring: it just pairs each label with its probability.
 chances_of = lr.as_algorithm(lr.LogisticRegression(), probabilities=True)
 folds = lr.evaluate_algorithm(pima, chances_of, metric=zip, seed=1)
 actual, chances = zip(*(pair for fold in folds for pair in fold))

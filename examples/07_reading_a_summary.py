@@ -1,4 +1,11 @@
-"""Which measurements matter for diabetes, and how sure are we?"""
+"""Which measurements matter for diabetes, and how sure are we?
+
+std error   how far the coefficient would typically move, given another sample of people
+z           the coefficient, counted in standard errors
+p-value     how often a column with no real effect would get so large a z
+deviance    twice the total log loss; lower is better. The null deviance uses no features
+AIC         the deviance plus 2 for each coefficient, for comparing models of different sizes
+"""
 
 from course import show
 
@@ -9,7 +16,7 @@ DROPPED = ["skinfold", "insulin"]
 X, y = lr.features_and_labels(lr.load_pima())
 model = lr.LogisticRegression().fit(X, y)
 summary = model.summary()
-print(__doc__, "", summary, sep="\n")
+print(__doc__, summary, sep="\n")
 
 j = summary.terms.index("bmi")
 low, high = summary.odds_interval[j]
@@ -23,7 +30,8 @@ for term, b in summary.importance:
 fewer = [[x for name, x in zip(X.columns, row) if name not in DROPPED] for row in X]
 test = lr.likelihood_ratio_test(lr.LogisticRegression().fit(fewer, y), model)
 print(f"\nDo {' and '.join(DROPPED)} add anything? {test}.")
-print("A p-value above 0.05 says that columns of noise would often help as much.")
+print("That is the fall in deviance, and the number of columns dropped (df, degrees of freedom).")
+print(f"Columns of noise would {'often' if test.p_value > 0.05 else 'seldom'} help as much.")
 
 ridge = lr.LogisticRegression(l2=1).fit(X, y)
 exact, shrunk = model.coef_[0][1], ridge.coef_[0][1]

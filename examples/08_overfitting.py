@@ -46,4 +46,4 @@ for name, model in models.items():
 print("\nNo. Without a penalty the model is certain of everything, its mistakes included.")
 path = [lr.LogisticRegression(l1=10 ** (k / 4)).fit(X, y) for k in range(9)]
 show(lr.plot_path(path), "lasso_path")
-print("\nTry: draw the path for l2 in place of l1. Does any coefficient reach zero?")
+print("\nTry: draw the path for l2 in place of l1. Does any coefficient stay at zero?")

@@ -1,6 +1,6 @@
 """What do we gain by telling the model that light < medium < heavy?
 
-    logit P(class <= j) = threshold_j - slope * flipper length
+    log-odds of (class <= j) = threshold_j - slope * flipper length
 
 Softmax gives each class its own slope. Ordinal regression has one slope and several thresholds.
 """
@@ -29,6 +29,7 @@ print(f"each millimetre of flipper multiplies the odds of a heavier class by {ra
 
 lengths = range(170, 231)
 chances = zip(*ordinal.predict_proba([[length] for length in lengths]))
-curves = {name: zip(lengths, column) for name, column in zip(ORDER, chances)}
+curves = {name: zip(lengths, column) for name, column in zip(ordinal.classes_, chances)}
 show(lr.plot_curves(curves, "Ranked classes", "flipper length (mm)", "probability"), "ranks")
-print("\nTry: fit with order=sorted(ORDER), which is the alphabet's. What becomes of the deviance?")
+print("\nTry: fit a second model with order=sorted(ORDER), the alphabet's order, and print its")
+print("summary().deviance. That is twice the total log loss: how much worse is it?")

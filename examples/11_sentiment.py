@@ -15,6 +15,11 @@ from course import HERE, show
 import logreg_scratch as lr
 
 L2 = 30  # With about as many words as sentences, a penalty is a must.
+SENTENCE = "Not bad at all."
+
+
+def count_words(sentence):
+    return Counter(re.findall(r"\w+(?:'\w+)?", sentence.lower()))
 
 
 def read_sentences(path):
@@ -23,7 +28,7 @@ def read_sentences(path):
     for number, line in enumerate(Path(path).read_text(encoding="utf-8-sig").split("\n"), 1):
         sentence, tab, label = line.strip().rpartition("\t")
         if tab:
-            rows.append([Counter(re.findall(r"\w+(?:'\w+)?", sentence.lower())), label.strip()])
+            rows.append([count_words(sentence), label.strip()])
         elif label:
             raise lr.DataError(f"Line {number} needs a sentence, a tab and a label.")
     return rows
@@ -55,12 +60,14 @@ except (OSError, UnicodeError, lr.DataError) as error:
     sys.exit(f"error: {error}")
 baseline = mean(lr.evaluate_algorithm(rows, lr.zero_rule, seed=1))
 model = fit(rows)
-print(f"{len(rows)} sentences, {len(model.features_)} different words.")
+print(f"{len(rows)} sentences, {len(model.features_)} words that are used more than once.")
 print(f"Mean accuracy: {accuracy:.2f}%, against a baseline of {baseline:.2f}%.")
 
 ranked = sorted(model.summary().importance, key=lambda pair: pair[1])
 print(f"Toward {model.classes_[0]}:", ", ".join(word for word, _ in ranked[:8]))
 print(f"Toward {model.classes_[-1]}:", ", ".join(word for word, _ in ranked[:-9:-1]))
+[verdict] = model.predict(word_table([[count_words(SENTENCE), None]], model.features_))
+print(f"{SENTENCE!r} is judged: {verdict}. Counts know nothing of the words' order.")
 curve = {"words, in order": [(rank, b) for rank, (_, b) in enumerate(ranked, 1)]}
 show(lr.plot_curves(curve, "A few words do the work", "rank", "standardized coefficient"), "words")
-print("\nTry: what does the model make of 'not bad at all'? Add pairs of words as features.")
+print("\nTry: change SENTENCE. Can you write a complaint that the model takes for praise?")

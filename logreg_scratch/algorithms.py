@@ -23,7 +23,7 @@ def prepare(train: Dataset, test: Dataset) -> tuple[Dataset, Dataset]:
     X_test, _ = features_and_labels(test)
     encoder = Encoder.learn(X_train)
     train, test = encoder.encode(X_train), encoder.encode(X_test)
-    minmax = dataset_minmax([[*x, None] for x in train])
+    minmax = dataset_minmax([[*x, None] for x in train])  # None holds the place of the label.
     normalize_dataset(train, minmax)
     normalize_dataset(test, minmax)
     return train, test
@@ -55,7 +55,9 @@ def logistic_probabilities(
 
     if len(classes) == 2:
         scores = scores_of(1)
-        return Probabilities(map(sigmoid, scores), classes, scores)
+        return Probabilities(
+            map(sigmoid, scores), classes, scores
+        )  # A list that keeps the other two.
     by_row = zip(*(scores_of(one) for one in range(len(classes))))
     return Probabilities(map(shares, by_row), classes)
 
@@ -72,7 +74,8 @@ def decide(probabilities: Probabilities, threshold: float | None = None) -> Pred
     classes = probabilities.classes
     threshold = check_threshold(threshold, classes)
     if len(classes) == 2:
-        return Predictions([classes[p >= threshold] for p in probabilities], classes)
+        no, yes = classes
+        return Predictions([yes if p >= threshold else no for p in probabilities], classes)
     return Predictions([classes[row.index(max(row))] for row in probabilities], classes)
 
 

@@ -1,7 +1,11 @@
 """Step 1: from a CSV file to rows.
 
 A dataset is a list of rows. A row is a list of features with the label last.
-Left to tables/: which separator a file uses, where its header is, and what an odd cell means.
+For a tidy file of numbers, loading is one line:
+
+    [[float(cell) for cell in cells] for cells in csv.reader(file)]
+
+Real files need judgement, which is left to tables/: the separator, the header, and odd cells.
 """
 
 import csv
@@ -42,10 +46,10 @@ def load_csv(
     else:
         lines = read_lines(path)
     lines, delimiter = find_delimiter(lines, delimiter)
-    sheet = Sheet(split_cells(lines, delimiter), header)
+    sheet = Sheet(split_cells(lines, delimiter), header)  # The table, without titles and blanks.
     sheet.settle(delimiter, decimal, text)
     order = sheet.choose(label, features)
-    columns = [sheet.read(column) for column in order]
+    columns = [sheet.read(column) for column in order]  # Here text becomes floats.
     return sheet.table(order, columns, chosen=features is not None)
 
 

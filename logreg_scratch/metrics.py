@@ -41,14 +41,14 @@ def confusion_matrix(actual: Labels, predicted: Labels) -> ConfusionMatrix:
 
 
 def precision(actual: Labels, predicted: Labels, *, positive: Cell = None) -> float:
-    """Of the rows called positive, the share that are; 0 if none was."""
+    """true positives / rows called positive, or 0 if none was."""
     matrix = confusion_matrix(actual, predicted)
     k = positive_code(matrix.classes, positive)
     return 0.0 if k is None else matrix[k][k] / max(1, sum(row[k] for row in matrix))
 
 
 def recall(actual: Labels, predicted: Labels, *, positive: Cell = None) -> float:
-    """Of the rows that are positive, the share that were found; 0 if none is."""
+    """true positives / rows that are positive, or 0 if none is."""
     matrix = confusion_matrix(actual, predicted)
     k = positive_code(matrix.classes, positive)
     return 0.0 if k is None else matrix[k][k] / max(1, sum(matrix[k]))
@@ -74,7 +74,7 @@ def log_loss(
     0.399
     """
     labels, rows, scores = code_probabilities(actual, probabilities, classes)
-    if scores:  # The scores behind the probabilities are known, and they have not been rounded.
+    if scores:  # Our own probabilities bring their scores z along, which row_loss prefers.
         return sum(map(row_loss, scores, labels)) / len(labels)
     return sum(-log(p[y]) if p[y] else inf for p, y in zip(rows, labels)) / len(labels)
 

@@ -3,6 +3,7 @@
     score        z = b0 + b1*x1 + ... + bn*xn
     probability  p = 1 / (1 + e^-z)
 
+Turned around, z = log(p / (1 - p)): the log of the odds, or log-odds.
 The coefficients are the list [b0, b1, ..., bn], the intercept first.
 """
 

@@ -4,7 +4,7 @@ For a row with features x, label y and predicted probability p:
 
     b_j = b_j + rate * (y - p) * x_j        (x_0 = 1, for the intercept)
 
-(y - p) * x_j is the downhill slope of that row's log loss; README.md derives it.
+(y - p) * x_j is the downhill slope of that row's log loss; this folder's README derives it.
 Left to algorithms.py: scaling, text, gaps, and labels other than 0 and 1.
 """
 

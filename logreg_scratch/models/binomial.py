@@ -1,8 +1,11 @@
-"""The likelihood of two classes. With p = sigmoid(X b) and a weight w for each row:
+"""The likelihood of two classes.
 
-loss      = sum of w * row_loss
-gradient  = X' w(p - y)             SGD's (y - p) * x, added up over all the rows
-Hessian   = X' w p(1 - p) X         rows near p = 0.5 bend the loss most
+X is the table of features, with a first column of ones, and X' is X transposed. The gradient lists
+the loss's slopes, and the Hessian its second derivatives. With p = sigmoid(X b):
+
+    loss      = sum of weight * row_loss
+    gradient  = X' weight (p - y)           minus SGD's (y - p) * x, added up over all the rows
+    Hessian   = X' weight p(1 - p) X        rows near p = 0.5 bend the loss most
 """
 
 from functools import cached_property
@@ -29,6 +32,8 @@ class Binomial(Likelihood):
 
     def hessian(self) -> Matrix:
         return self.X.gram(self.bends)
+
+    # The rest serves wide tables and the check for separation. Skip it on a first reading.
 
     def hessian_times(self, v: Vector) -> Vector:
         return self.X.totals(list(map(mul, self.bends, self.X.scores(v))))

@@ -1,10 +1,15 @@
 """Newton's method: fit a bowl to the loss where we stand, jump to its lowest point, and repeat.
 
-    step = -H^-1 g          g is the gradient and H the Hessian
+    repeat:
+        g, H = the gradient and the Hessian at b
+        step = -H^-1 g
+        b = b + step
+    until the step promises next to nothing
 
 For logistic regression each jump is a weighted least-squares fit, so this is also known as
-iteratively reweighted least squares (IRLS), or Fisher scoring. The bowl sets the length of the
-step, so there is no learning rate. Left to steps.py: the linear algebra.
+iteratively reweighted least squares (IRLS), or Fisher scoring. There is no learning rate.
+The code adds two things: a step that overshoots is shortened (damping.py), and since H is the
+costly part, an old one is kept for as long as it makes good progress (steps.py).
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -12,9 +17,10 @@ from math import inf
 from operator import mul
 
 from ..prediction import dot
+from .damping import Place, damp, stride
 from .design import Vector
 from .likelihood import Likelihood
-from .steps import Stepper, along, make_stepper
+from .steps import Stepper, make_stepper
 
 MAX_STEPS = 200
 
@@ -45,48 +51,35 @@ def newton(
     b = list(start)
     ridge, lasso = (list(penalty) or [0.0] * len(b) for penalty in (l2, l1))
 
-    def visit(b: Vector) -> tuple[float, Vector, Likelihood]:
+    def visit(b: Vector) -> Place:
         here = likelihood(b)
         return here.loss + dot(ridge, map(mul, b, b)) / 2 + dot(lasso, map(abs, b)), b, here
 
     loss, b, here = visit(b)
     losses, last_promise = [loss], inf
+    good_progress = 3 if len(b) > 20 else 10  # The larger H is, the more patience it deserves.
     for _ in range(MAX_STEPS):
         gradient = [g + r * x for g, r, x in zip(here.gradient(), ridge, b)]
-        fresh = stepper is None
+        new_hessian = stepper is None
         stepper = stepper or make_stepper(here, ridge, lasso, frozen)
         step = stepper(b, gradient)
         # How far the loss would fall, if its slope held for the whole step.
         promise = -dot(gradient, step) + dot(lasso, (abs(x) - abs(x + s) for x, s in zip(b, step)))
 
-        # Damping: far from the answer the bowl is a poor guide, so halve a step that overshoots.
-        longest = 10 + 2 * max(map(abs, b))
-        size = longest / max(longest, *map(abs, step))
-        rounding = 1e-12 * abs(loss)
-        for _ in range(60):
-            trial = visit(along(b, size, step))
-            if trial[0] <= loss - 1e-4 * size * promise + rounding:
-                break
-            size /= 2
-        else:
-            if fresh:
-                return Solution(b, here, losses, converged=promise < tolerance)
-            trial = loss, b, here
-        # A true bowl delivers half the promise. More means a long, flat tail: stride down it.
-        if fresh and size == 1 and loss - trial[0] > 0.6 * promise and not any(lasso):
-            while size < 16 and trial[0] > tolerance:
-                further = visit(along(b, 2 * size, step))
-                if not further[0] < trial[0] - tolerance / 10:
-                    break
-                size, trial = 2 * size, further
-
-        loss, b, here = trial
+        size, place = damp(visit, (loss, b, here), step, promise)
+        # A true bowl delivers half the promise. More than that means a long, flat tail.
+        if new_hessian and size == 1 and loss - place[0] > 0.6 * promise and not any(lasso):
+            size, place = stride(visit, b, step, place, worth=tolerance / 10)
+        loss, b, here = place
         losses.append(loss)
+
         # An exact step doubles the number of right digits. Any other kind must go further.
-        exact = fresh and not any(ridge) and not any(lasso)
+        exact = new_hessian and not any(ridge) and not any(lasso)
         if promise < (tolerance if exact else tolerance / 10_000):
             return Solution(b, here, losses, converged=True)
-        if size != 1 or promise > last_promise / (3 if len(b) > 20 else 10):
-            stepper = None  # The Hessian is the costly part, so it is kept while it works well.
+        if new_hessian and not size:
+            return Solution(b, here, losses, converged=promise < tolerance)
+        if size != 1 or promise > last_promise / good_progress:
+            stepper = None
         last_promise = promise
     return Solution(b, here, losses, converged=False)
