@@ -36,7 +36,7 @@ def evaluate_algorithm(
     >>> evaluate_algorithm(dataset, above_four, folds=[[0, 5], [1, 2], [3, 4]])
     [100.0, 50.0, 100.0]
     """
-    check_algorithm(algorithm)
+    check_algorithm(algorithm, metric)
     table = as_table(dataset)
     if folds is None:
         positions = shuffled(len(table), seed)

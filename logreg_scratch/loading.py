@@ -11,6 +11,7 @@ Real files need judgement, which is left to tables/: the separator, the header, 
 import csv
 import os
 from collections.abc import Iterable, Sequence
+from io import TextIOBase
 
 from .tables.cells import Cell
 from .tables.encoder import to_number
@@ -22,7 +23,7 @@ from .tables.table import Dataset, Table, as_table, find_column, like
 
 @notices_once
 def load_csv(
-    path: str | os.PathLike[str] | Iterable[str],
+    path: str | os.PathLike[str] | TextIOBase,
     *,
     label: str | int | None = None,
     features: Iterable[str | int] | None = None,
@@ -45,7 +46,7 @@ def load_csv(
             lines = read_lines(file)
     else:
         lines = read_lines(path)
-    lines, delimiter = find_delimiter(lines, delimiter)
+    lines, delimiter = find_delimiter(lines, delimiter, labelled=label is not False)
     sheet = Sheet(split_cells(lines, delimiter), header)  # The table, without titles and blanks.
     sheet.settle(delimiter, decimal, text)
     order = sheet.choose(label, features)

@@ -44,11 +44,30 @@ class Encoding(Case):
         self.assertEqual((summary.n_rows, summary.rows_dropped, summary.gaps_filled), (40, 1, 0))
 
     def test_row_numbers_are_no_features(self):
-        for name in "id", "PassengerId", "PATIENT_ID", "rownames", "", "Unnamed: 0":
+        for name in (
+            "id",
+            "PassengerId",
+            "PATIENT_ID",
+            "rownames",
+            "Student No.",
+            "S/N",
+            "",
+            "Unnamed: 0",
+        ):
             with self.subTest(name), self.notices("identifiers"):
                 self.close(fit(numbered(name)).summary().coef, BASE_COEF)
         with self.notices("identifiers"):  # A comprehension loses the names.
             self.close(fit([row.copy() for row in numbered("id")]).summary().coef, BASE_COEF)
+
+    def test_an_id_with_two_rows_for_each_person(self):
+        table = lr.Table([[i // 2, *row] for i, row in enumerate(BASE)], ["id", "x", "y"])
+        with self.notices("identifiers"):
+            self.close(fit(table).summary().coef, BASE_COEF)
+
+    def test_true_is_one_in_any_spelling(self):
+        for no, yes in ("FALSE", "TRUE"), (False, True):
+            model = fit(from_counts((no, 7, 3), (yes, 3, 7)))
+            self.close(model.predict_proba([[True], ["true"], [1.0]]), [0.3, 0.7] * 3)
 
     def test_a_measurement_that_counts_up_stays(self):
         for table in numbered("dose"), numbered("amount_paid"), numbered("id", features=[0, 1]):

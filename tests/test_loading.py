@@ -87,11 +87,27 @@ class Layout(Case):
             ("colour,kind\nred,a\nred,b\n", True),
             ("age,2019,y\n1,2,0\n3,4,1\n", True),
             ("0,1,2\n1.5,2.5,0\n3.5,4.5,1\n", True),
+            ("0,1\n1.5,0.0\n2.5,1.0\n", True),
+            ("0,1\n0.5,0\n2.5,1\n", False),
+            ("sunny,hot,no\nrain,mild,yes\novercast,cool,yes\nrain,cool,no\n", False),
             ("# x,y\n1,0\n2,1\n", True),
         ]:
             with self.subTest(text):
                 table = load(text)
                 self.assertEqual((table.named, len(table)), (named, text.count("\n") - named))
+
+    def test_names_that_are_also_values(self):
+        with self.notices("taken as names"):
+            self.assertEqual(load("words,spam\n50,spam\n40,ham\n").columns, ["words", "spam"])
+        text = "smoker,sex,cancer\n" + "smoker,m,cancer\nnever,f,healthy\n" * 5
+        with self.refuses("names or data"):
+            load(text)
+        self.assertEqual([len(load(text, header=h)) for h in (True, False)], [10, 11])
+
+    def test_one_column_of_new_rows(self):
+        self.assertEqual(load("hours\n3,5\n4,5\n", label=False), [[3.5], [4.5]])
+        self.assertEqual(load("study hours\n3\n4\n", label=False), [[3], [4]])
+        self.assertEqual(load("a b\n3 100\n4 200\n", label=False), [[3, 100], [4, 200]])
 
     def test_choosing_columns(self):
         table = load(CLEAN, label=" TOWN", features=["Size", 1])
@@ -109,7 +125,8 @@ class Layout(Case):
         with self.notices("2 rows without a label.*6, 7"):
             self.assertEqual(load(CLEAN + "Oslo,1,2,\nOslo,1,2,NA\n"), ROWS)
         with self.notices("total.*line 6"):
-            self.assertEqual(load(CLEAN + "Total,13680,65.5,4\n"), ROWS)
+            self.assertEqual(load(CLEAN + "Total (n=4),13680,65.5,4\nSD,1,2,3\n"), ROWS)
+        self.assertEqual(len(load("rating,y\n" + "good,1\nbad,0\n" * 4 + "average,1\n")), 9)
 
     def test_errors_name_the_line(self):
         for pattern, text in [
@@ -121,7 +138,7 @@ class Layout(Case):
             ("line 1 has 2", "a,b\n1,2,0\n2,4,1\n3,6,1\n"),
             ("Line 3 .*quote", CLEAN.replace("Lima,5950", '"Lima,5950')),
             ("Line 2, column 'mass': 'about 3700'", CLEAN.replace("3700", "about 3700")),
-            ("Line 1, column 1: 'abc'", "abc,a\n1,b\n2,a\n3,b\n"),
+            ("Line 1, column 1: 'ca. 5'", "ca. 5,a\n1,b\n2,a\n3,b\n"),
             ("header=True", "2019,2020,kind\n1,2,a\n3,4,a\n5,6,b\n7,8,b\n"),
             ("Line 2.*decimal=", "x;y\n3.700;0\n5.950;1\n"),
         ]:
@@ -168,6 +185,8 @@ class Cells(Case):
         for form in "{} mm", "{}%", "${}", "{} €", "{}mmHg", "{} per cent":
             with self.subTest(form), self.notices("without their units"):
                 self.assertEqual(column(*map(form.format, range(1, 7))), [1, 2, 3, 4, 5, 6])
+        with self.notices("without their units"):
+            self.assertEqual(column("1 year", "2 years", "3 years"), [1, 2, 3])
         with self.refuses("'300 g'"):
             column("1 kg", "2 kg", "300 g")
 

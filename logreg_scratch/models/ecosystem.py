@@ -59,9 +59,12 @@ def namespace(*inputs: Cell) -> Cell:
 
 
 class Estimator:
-    """scikit-learn's protocol. Its scorers assume arrays and sorted classes: a clone gives both."""
+    """scikit-learn's protocol. Its scorers assume arrays, and an array cannot name its columns.
 
-    _cloned = False
+    So a clone answers in arrays, and any model that is fitted among arrays sorts its classes.
+    """
+
+    _cloned = _sorts = False
 
     def get_params(self, deep: bool = True) -> dict[str, Cell]:
         code = type(self).__init__.__code__
@@ -102,11 +105,11 @@ class Estimator:
 
     def _order(self, classes: Sequence[Cell]) -> Sequence[int]:
         positions = range(len(classes))
-        return sorted(positions, key=classes.__getitem__) if self._cloned else positions
+        return sorted(positions, key=classes.__getitem__) if self._sorts else positions
 
     def _sorted(self, rows: list[Cell], classes: Sequence[Cell]) -> list[Cell]:
         """Rows with an entry for each class, in the order of `classes_`."""
-        if not self._cloned:
+        if not self._sorts:
             return rows
         order = self._order(classes)
         return [[row[k] for k in order] for row in rows]

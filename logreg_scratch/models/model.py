@@ -63,7 +63,9 @@ class Model(Estimator):
         fit = Estimate(self._pose(data), data, float(self.l2), float(self.l1))
         terms, intercepts, slopes = self._interpret(data, fit)
         summary = summarize(self, data, fit, terms) if self._summarize else None
-        self._adopt(data.encoder, data.classes, intercepts, slopes, summary, namespace(X, y))
+        arrays = namespace(X, y)
+        sorts = self._cloned or arrays is not None
+        self._adopt(data.encoder, data.classes, intercepts, slopes, summary, sorts, arrays)
         self.separated_, self.n_iter_ = fit.separated, fit.steps
         return self
 
@@ -74,11 +76,13 @@ class Model(Estimator):
         intercepts: Vector,
         slopes: Matrix,
         summary: Summary | None,
+        sorts: bool,
         arrays: Cell = None,
     ) -> None:
         """Take on the result of a fit, whether just made or read from a file."""
         self._encoder, self._classes, self._summary = encoder, classes, summary
         self._intercepts, self._slopes = intercepts, slopes
+        self._sorts = sorts
         self.terms_, self.n_features_in_ = list(encoder.terms), len(encoder.columns)
         self.features_ = [encoder.name(feature["column"]) for feature in encoder.features]
         attributes = {"classes_": [classes[k] for k in self._order(classes)], **self._attributes()}

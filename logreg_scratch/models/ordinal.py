@@ -6,6 +6,7 @@ from math import expm1, inf, log
 
 from ..prediction import sigmoid
 from ..tables.cells import Cell, spell
+from ..tables.checks import is_finite
 from ..tables.labels import code_labels, find_classes
 from ..tables.predictions import Probabilities
 from ..tables.problems import DataError, listing
@@ -46,7 +47,7 @@ class OrdinalRegression(Model):
 
     def _find_classes(self, labels: list[Cell]) -> list[Cell]:
         classes = find_classes(labels)
-        if self.order is None and not any(isinstance(label, str) for label in classes):
+        if self.order is None and all(map(is_finite, classes)):
             return classes
         ranks = [] if self.order is None else code_labels(to_list(self.order), classes)
         if sorted(ranks) != list(range(len(classes))):

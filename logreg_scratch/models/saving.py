@@ -50,6 +50,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         },
         "intercepts": model._intercepts,
         "slopes": model._slopes,
+        "sorted_classes": model._sorts,
         "steps": model.n_iter_,
         "summary": vars(summary),
     }
@@ -97,6 +98,7 @@ def load_model(path: str | os.PathLike[str]) -> Cell:
     settings["categorical"] = settings["categorical"] if settings["categorical"] != [] else ()
     model = KINDS[summary.kind](**settings)
     encoder = Encoder(**content["encoder"])
-    model._adopt(encoder, summary.classes, content["intercepts"], content["slopes"], summary)
+    fit = content["intercepts"], content["slopes"]
+    model._adopt(encoder, summary.classes, *fit, summary, content["sorted_classes"])
     model.separated_, model.n_iter_ = summary.separated, content["steps"]
     return model

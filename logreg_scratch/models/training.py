@@ -6,7 +6,7 @@ from itertools import compress
 from zlib import crc32
 
 from ..prediction import dot
-from ..tables.cells import Cell, category_key, is_gap, read_number
+from ..tables.cells import Cell, category_key, is_gap, read_number, spell
 from ..tables.checks import is_finite
 from ..tables.encoder import Encoder
 from ..tables.labels import code_labels, count_labels
@@ -67,6 +67,9 @@ class Training:
         counts = [0.0] * len(self.classes)
         for code, frequency in zip(self.codes, self.frequencies):
             counts[code] += frequency
+        if len(counts) > 2 and sum(counts) >= 20 and 1 in counts:
+            lone = (spell(label) for label, count in zip(self.classes, counts) if count == 1)
+            notice("Only one row has the label {}. Is it a slip, or a line of totals?", *lone)
         factors = [1.0] * len(counts)
         if class_weight == "balanced":
             factors = [sum(counts) / (len(counts) * count) for count in counts]

@@ -43,8 +43,8 @@ def plot_boundary(
         guesses = list(classifier(grid))
     else:
         pair = [0, 1] if set(labels) <= {0, 1} else distinct(labels)
-        if len(pair) != 2:
-            raise DataError("A list of coefficients tells two classes apart. Give a model instead.")
+        if len(pair) != 2 or len(classifier) != 3:
+            raise DataError("Coefficients must be [b0, b1, b2], for two classes. Or give a model.")
         guesses = [pair[probability(row, classifier) >= 0.5] for row in grid]
 
     classes = distinct([*labels, *set(guesses)])

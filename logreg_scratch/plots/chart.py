@@ -46,7 +46,9 @@ class Chart:
             raise DataError("A picture needs at least one point, and finite numbers throughout.")
         xs, ys = zip(*points)
         if log_x and min(xs) <= 0:
-            raise DataError("A logarithmic axis needs values above 0.")
+            raise DataError(
+                f"The {x_label} axis is logarithmic, so each {x_label} must be above 0."
+            )
         self._log_x, self._legend = log_x, list[str]()
         self.y_ticks = round_ticks(min(ys), max(ys))
         self.x_ticks = round_ticks(min(xs), max(xs))

@@ -14,6 +14,7 @@ else:
 
 GAPS = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "#n/a", "#na", "#div/0!", "#value!"}
 GAPS |= {"#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"}
+TRUTHS = {"false": "0", "true": "1"}
 # Among numbers these are gaps. Among words they can be categories, as in "+" and "-".
 DASHES = {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "."}
 
@@ -48,8 +49,8 @@ def spell(cell: Cell) -> str:
 
 def category_key(cell: Cell) -> str:
     """What all spellings of a category share, whatever their case, spaces and Unicode form."""
-    text = spell(int(cell) if isinstance(cell, bool) else cell)
-    return normalize("NFKC", text).casefold()
+    key = normalize("NFKC", spell(cell)).casefold()
+    return TRUTHS.get(key, key)
 
 
 def category_order(cell: Cell) -> tuple[bool, float, str]:
@@ -116,7 +117,8 @@ def split_unit(text: str, pattern: str = AMOUNT) -> tuple[str, str]:
     if not match:
         return text, ""
     sign, currency, number, unit = match.groups()
-    return sign + number, currency + unit.strip()
+    unit = unit.strip()
+    return sign + number, currency + (unit[:-1] if len(unit) > 2 and unit[-1] == "s" else unit)
 
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

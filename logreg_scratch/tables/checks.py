@@ -58,7 +58,7 @@ def check_count(name: str, value: Cell, least: int) -> None:
 def check_between(name: str, value: Cell, low: float, high: float, example: float) -> None:
     if not is_finite(value) or not low < value < high:
         span = f"above {low}" if high == inf else f"between {low} and {high}"
-        raise DataError(f"{name} must be a number {span}, such as {example}, not {value!r}.")
+        raise DataError(f"{name} must be a number {span}, such as {example}, not {value!r:.40}.")
 
 
 def check_threshold(threshold: float | None, classes: Sequence[Cell]) -> float:
@@ -99,6 +99,8 @@ def check_n_folds(n_folds: int, n_rows: int) -> None:
 
 
 def check_folds(folds: Iterable[Iterable[int]], n_rows: int) -> list[list[int]]:
+    if not isinstance(folds, Iterable):
+        raise DataError(f"folds= takes lists of row indices. For a count, say n_folds={folds}.")
     listed = [list(fold) if isinstance(fold, Iterable) else [] for fold in folds]
     for fold in listed or [[]]:
         valid = all(hasattr(i, "__index__") and 0 <= i < n_rows for i in fold)
@@ -110,7 +112,9 @@ def check_folds(folds: Iterable[Iterable[int]], n_rows: int) -> list[list[int]]:
     return listed
 
 
-def check_algorithm(algorithm: Callable[..., Cell]) -> None:
+def check_algorithm(algorithm: Callable[..., Cell], metric: Callable[..., Cell]) -> None:
+    if not callable(metric):
+        raise DataError(f"metric= takes a function, such as accuracy_metric, not {metric!r}.")
     if hasattr(algorithm, "fit") or not callable(algorithm):
         raise DataError(
             f"The algorithm must be a function of (train, test), not {algorithm!r}. "

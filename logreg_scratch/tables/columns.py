@@ -73,7 +73,11 @@ def read_column(
                 cell,
                 f"is not a number like the rest of the column{unit and f' (in {unit})'}. Correct "
                 f"it or empty it; if these are categories, load them with text=[{name!r}]."
-                + (" If the line holds names or units, see header=." if cell == cells[0] else ""),
+                + (
+                    " If this line is a second header or units, delete it."
+                    if cell == cells[0]
+                    else ""
+                ),
             )
         if not mark and number != read_number(text, ","):
             raise refuse(cell, "could hold thousands or decimals. Say decimal='.' or decimal=','.")

@@ -8,7 +8,7 @@ from itertools import compress
 from math import isfinite
 from operator import mul
 
-from .cells import DASHES, Cell, category_key, is_gap, read_number, spell
+from .cells import DASHES, TRUTHS, Cell, category_key, is_gap, read_number, spell
 from .columns import DATES, holds_dates, read_column
 from .identifiers import RowNumber, is_mostly_distinct, is_row_number
 from .labels import code_labels, distinct
@@ -133,7 +133,7 @@ def to_number(cell: Cell, row: int, column: str) -> float | None:
     if isinstance(cell, int) and abs(cell) < 1e308:
         return float(cell)
     text = spell(cell)
-    number = read_number(text)
+    number = read_number(TRUTHS.get(text.lower(), text))
     if number is None and not is_gap(text) and text not in DASHES:
         raise DataError(
             f"Row {row + 1}, {column_called(column)}: {cell!r} is not a plain, finite number. "

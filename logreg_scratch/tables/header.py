@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .cells import DASHES, category_key, is_date, is_gap, is_number, spell, split_unit
-from .problems import DataError
+from .problems import DataError, notice
 
 
 def reach(cells: Sequence[str]) -> int:
@@ -23,11 +23,20 @@ def find_start(rows: list[Sequence[str]], header: bool | None) -> tuple[int, boo
         if len(sample[start]) == len(below) and not is_header(below, rows[start + 2 :]):
             break
         start += 1
-    if header is not False and is_header(rows[start], rows[start + 1 :]):
+    if header is not False and _heads(rows, start, header):
         return start, True
     # Short rows above may be data, or a header that lacks a name, so only titles are skipped.
     start = next(i for i, row in enumerate(sample) if i == start or not _is_title(row))
     return start, is_header(rows[start], rows[start + 1 :]) if header is None else header
+
+
+def _heads(rows: list[Sequence[str]], start: int, header: bool | None) -> bool:
+    try:
+        return is_header(rows[start], rows[start + 1 :])
+    except DataError:
+        if header:  # The user has settled the doubt.
+            return True
+        raise
 
 
 def _is_title(row: Sequence[str]) -> bool:
@@ -63,18 +72,26 @@ def is_header(first: Sequence[str], rows: list[Sequence[str]]) -> bool:
         elif below:
             votes["new category" if len(set(below)) <= len(below) / 2 else "new word"] += 1
     numerals = [cell.strip() for cell in first if cell.strip().isdigit()]
-    counting = len(numerals) > 2 and numerals == [str(j) for j in range(len(numerals))]
-    if counting and any("." in cell for cell in rows[0]):
-        return True  # pandas calls nameless columns 0, 1, 2...
-    if not votes["number"]:
-        if votes["word above numbers"]:
-            return votes["word above numbers"] + votes["new category"] > votes["known word"]
-        return votes["new category"] + votes["new word"] > votes["known word"]
+    if len(numerals) > 1 and numerals == [str(j) for j in range(len(numerals))]:
+        decimals = sum("." in cell for cell in rows[0])
+        if decimals >= (1 if len(numerals) > 2 else 2):
+            return True  # pandas calls nameless columns 0, 1, 2...
+    known, new = votes["known word"], votes["new category"]
     if votes["word above numbers"] > votes["number"]:
+        if known >= votes["word above numbers"] + new:
+            if known > 2 or any(c.isdigit() for c in "".join(first)) or "inf" in first:
+                return False  # Data with a bad cell, which will be named.
+            notice("The first row was taken as names. If it is data, say header=False.")
         return True
-    if votes["new category"] and not votes["known word"] and len(numerals) >= votes["number"]:
+    if votes["number"]:
+        doubtful = bool(new and not known and len(numerals) >= votes["number"])
+    elif not known or new > known:
+        return bool(new or votes["new word"])
+    else:
+        doubtful = known <= 3 * new
+    if doubtful:
         raise DataError(
             f"The first row ({', '.join(first[:8])}) could be names or data. "
-            "Say header=True or header=False."
+            "Say header=True or header=False, or rename the columns."
         )
     return False

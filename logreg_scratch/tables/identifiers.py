@@ -1,15 +1,15 @@
 """Columns that name a row instead of describing it. In a sorted file they leak the label."""
 
-import re
 from collections.abc import Sequence
 
 from .cells import Cell, category_key
 
-_ROW_NUMBER = (
-    r"|#|no|nr|index|idx|key|obs|rows?|row.?names?|serial|unnamed: \d+|id[\W_].*|.*id"
-    r"|(row|case|record|serial|sample|patient|customer|subject|id|sr?|sl)[\W_]*(no|nr|num|number)"
-)
-_ENDS_IN_ID = r".*(acid|lipid|paid|fluid|liquid|solid|oid|humid|valid|grid|\bbid|_bid|\baid|_aid)"
+_WHO = {"row", "case", "record", "serial", "student", "patient", "subject", "participant", "id"}
+_WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "obs", "observation"}
+_COUNTERS = ("", "no", "nr", "num", "number")
+_ROW_NUMBERS = {who + counter for who in _WHO for counter in _COUNTERS} | {*_COUNTERS[1:], "sn"}
+_ROW_NUMBERS |= {"index", "idx", "rowname", "rownames", "unnamed", "sno", "srno", "slno", "rollno"}
+_NO_IDS = ("acid", "lipid", "paid", "fluid", "liquid", "solid", "oid", "humid", "valid", "grid")
 
 
 class RowNumber(float):
@@ -17,29 +17,22 @@ class RowNumber(float):
 
 
 def is_row_number(name: str, cells: Sequence[Cell]) -> bool:
-    """Whole numbers that hardly ever repeat, under a name such as id, PassengerId or none.
+    """Whole numbers that seldom repeat, under a name such as id, PassengerId or none.
 
     >>> is_row_number("PassengerId", [1.0, 2.0, 3.0]), is_row_number("dose", [1.0, 2.0, 3.0])
     (True, False)
     """
-    if not all(map(_is_whole, cells[:10])) or len(set(cells[:200]) - {None}) <= 0.7 * _filled(
-        cells[:200]
-    ):
-        return False  # Most columns are ruled out by their first rows.
-    key = category_key(name).rstrip(".")
-    if not re.fullmatch(_ROW_NUMBER, key) or re.fullmatch(_ENDS_IN_ID, key):
+    key = category_key(name)
+    letters = "".join(filter(str.isalpha, key))
+    ends_in_id = letters.endswith("id") and not letters.endswith(_NO_IDS) and key != "bid"
+    nameless = key in ("", "#", "...1", "level_0")
+    if not (nameless or ends_in_id or letters in _ROW_NUMBERS or key.startswith("id_")):
         return False
-    return all(map(_is_whole, cells)) and len(set(cells) - {None}) > 0.9 * _filled(cells)
+    numbers = [cell for cell in cells if cell is not None]
+    whole = all(isinstance(number, int | float) and number % 1 == 0 for number in numbers)
+    return whole and is_mostly_distinct(len(set(numbers)), len(numbers), share=0.4, least=3)
 
 
-def _is_whole(cell: Cell) -> bool:
-    return cell is None or (isinstance(cell, int | float) and cell % 1 == 0)
-
-
-def _filled(cells: Sequence[Cell]) -> int:
-    return len(cells) - cells.count(None)
-
-
-def is_mostly_distinct(categories: int, rows: float) -> bool:
+def is_mostly_distinct(categories: int, rows: float, share: float = 0.5, least: int = 4) -> bool:
     """Names and tickets: a new "category" in most rows or, in a tiny table, in every row."""
-    return categories > rows / 2 and (categories >= 10 or categories >= max(rows, 4))
+    return categories > share * rows and (categories >= 10 or categories >= max(rows, least))

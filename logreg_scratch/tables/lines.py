@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 
-from .cells import Cell, is_number
+from .cells import Cell, is_number, spell, split_unit
 from .problems import DataError, check_size
 
 SEPARATORS = "\t;|,"  # The rarer a sign is inside cells, the earlier it wins a tie.
@@ -25,6 +25,8 @@ def check_encoding(encoding: str) -> None:
 
 def read_lines(file: Cell) -> list[str]:
     """The lines of an open text file. An oversized one is refused before it has all been read."""
+    if not hasattr(file, "read"):
+        raise DataError(f"load_csv needs a path or an open file, not a {type(file).__name__}.")
     blocks, cells, characters = [], 0, 0
     try:
         while block := file.read(1 << 20):
@@ -48,7 +50,9 @@ def read_lines(file: Cell) -> list[str]:
     return io.StringIO(text, newline=None).readlines()
 
 
-def find_delimiter(lines: list[str], delimiter: str | None) -> tuple[list[str], str]:
+def find_delimiter(
+    lines: list[str], delimiter: str | None, labelled: bool = True
+) -> tuple[list[str], str]:
     """The separator, and the lines made ready for it. No line changes its number.
 
     >>> find_delimiter(["mass;sex", "3,5;f", "4,1;m"], None)[1]
@@ -66,9 +70,19 @@ def find_delimiter(lines: list[str], delimiter: str | None) -> tuple[list[str], 
         seen = [sign for sign in SEPARATORS + " " if any(sign in line for line in sample)]
         scores = {sign: _fit(sample, sign) for sign in seen + [" "] * ("\t" in seen)}
         delimiter = max(scores, key=scores.__getitem__) if any(scores.values()) else ","
+        if not labelled and delimiter in ", " and _is_one_column(sample, delimiter):
+            delimiter = "\t"
     if not isinstance(delimiter, str) or len(delimiter) != 1 or delimiter in '"\r\n':
         raise DataError(f"delimiter= must be one character, such as ';', not {delimiter!r}.")
     return _prepare(lines, delimiter), delimiter
+
+
+def _is_one_column(sample: list[str], delimiter: str) -> bool:
+    """One name above values such as 3,5 or 36 kg, rather than a title above a table."""
+    if len(sample) < 2 or not set(sample[0]).isdisjoint(SEPARATORS) or "\t" in sample[1]:
+        return False
+    numbers = all(is_number(split_unit(spell(line))[0]) for line in sample[1:])
+    return numbers and (delimiter == "," or len(sample[0].split()) != len(sample[1].split()))
 
 
 def _prepare(lines: list[str], delimiter: str) -> list[str]:

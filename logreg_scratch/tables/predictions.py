@@ -52,6 +52,8 @@ def align(lines: Sequence[Sequence[str]]) -> str:
 def _same_length(
     actual: Iterable[Cell], predicted: Iterable[Cell]
 ) -> tuple[list[Cell], list[Cell]]:
+    if predicted is None:
+        raise DataError("The predictions are None. Does the algorithm end in a return?")
     actual, predicted = (
         v.tolist() if hasattr(v, "tolist") else list(v) for v in (actual, predicted)
     )

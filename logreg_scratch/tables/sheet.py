@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from .cells import Cell, category_key, decimal_mark, spell, split_unit
+from .cells import Cell, category_key, decimal_mark, is_number, spell, split_unit
 from .columns import plain_numbers, read_column, read_text
 from .header import find_start, reach
 from .identifiers import RowNumber, is_row_number
 from .problems import DataError, listing, notice, plural
 from .table import Table, find_column, find_columns, numbered_columns
 
-_TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average", "mean"}
+_TOTALS = {"total", "totals", "grand total", "subtotal", "sum"}
+_AVERAGES = {"average", "class average", "overall average", "mean", "median", "sd", "std", "stdev"}
 
 
 class Sheet:
     """Cuts away blank rows, titles, totals and empty columns, and refuses ragged rows."""
 
     def __init__(self, rows: dict[int, Sequence[str]], header: bool | None) -> None:
+        if header not in (None, True, False):
+            raise DataError(f"header= must be True or False, not {header!r}.")
         lines = [line for line, row in rows.items() if row and (row[0].strip() or reach(row))]
         if not lines:
             raise DataError("The file is empty: it has no rows.")
@@ -26,7 +29,9 @@ class Sheet:
         while self.lines and _is_footer(rows, self.lines):
             notice("Left out as a total or a note, not a row: {}.", f"line {self.lines.pop()}")
         if not self.lines:
-            raise DataError("The file has a header but no rows.")
+            raise DataError(
+                "The file has a header but no rows. If that line is data, say header=False."
+            )
         body = [rows[line] for line in self.lines]
         width = max(reach(top), min(len(top), len(body[0])))
         if set(map(len, body)) != {width}:
@@ -34,7 +39,7 @@ class Sheet:
                 if len(row) < width or reach(row) > width:
                     raise DataError(
                         f"Line {line} has {plural(len(row), 'cell')}, but line {lines[start]} has "
-                        f"{width}. Look for a missing separator, or text that needs quotes."
+                        f"{width}. Look for a missing separator or name, or text that needs quotes."
                     )
         names = [spell(name) for name in top[:width]] if self.named else [""] * width
         while not names[-1] and not any(row[len(names) - 1].strip() for row in body):
@@ -124,5 +129,9 @@ def _is_footer(rows: dict[int, Sequence[str]], lines: list[int]) -> bool:
         return True
     if j and j == len(last) - 1:
         return False
-    above = ("".join(rows[line][j : j + 1]) for line in lines[:-1])
-    return word.rstrip(":") in _TOTALS and word not in map(category_key, above)
+    name = word.partition("(")[0].rstrip(": ")
+    if name not in _TOTALS | _AVERAGES:
+        return False
+    above = {category_key("".join(rows[line][j : j + 1])) for line in lines[:-1]}
+    rating = name == "average" and all(map(str.strip, last)) and not any(map(is_number, above))
+    return word not in above and not (rating and len(above) < len(lines) / 2)

@@ -72,7 +72,7 @@ def as_table(rows: Cell) -> Table:
     if not listed:
         raise DataError("There are no rows. Give at least one.")
     for kind in set(map(type, listed)):
-        if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__"):
+        if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__") or hasattr(kind, "iloc"):
             raise DataError(
                 f"Each row must be a list of cells, not a {kind.__name__}. "
                 "One row is [[1, 2]], and one column is [[1], [2]]."

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import clone, is_classifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -48,6 +49,17 @@ class Arrays(Case):
         model = lr.LogisticRegression().fit(frame[["x"]], frame["y"])
         self.assertEqual(model.terms_, ["x=1", "x=2", "x=3"])
         self.close(model.predict_proba([[3.0]]), [0.2, 0.8])
+
+    def test_scores_of_arrays_do_not_depend_on_the_positive_class(self):
+        X, y = map(np.array, lr.features_and_labels(BASE))
+        usual, flipped = (lr.LogisticRegression(positive=k).fit(X, y) for k in (1, 0))
+        self.close(flipped.coef_.tolist(), (-usual.coef_).tolist())
+        self.close(*(lr.log_loss(y, m.predict_proba(X)) for m in (usual, flipped)))
+        self.close(*(get_scorer("roc_auc")(m, X, y) for m in (usual, flipped)))
+
+    def test_intervals_need_an_order(self):
+        with self.refuses("order="):
+            lr.OrdinalRegression().fit([[0]] * 3, pd.cut([50, 100, 150], [0, 90, 120, 200]))
 
     def test_saving_with_numpy_settings(self):
         X, y = map(np.array, lr.features_and_labels(BASE))
