@@ -20,7 +20,9 @@ from .metrics import confusion_matrix
 from .models.comparing import as_algorithm
 from .models.logistic import LogisticRegression
 from .models.report import fold_lines
+from .splitting import deal_folds, shuffled
 from .tables.cells import Cell, spell
+from .tables.labels import check_learnable
 from .tables.predictions import ConfusionMatrix
 from .tables.problems import DataError, DataWarning, listing, plural
 from .tables.table import Dataset, Table
@@ -73,15 +75,20 @@ def say(text: object = "") -> None:
 
 def cross_validate(
     dataset: Table, model: LogisticRegression, n_folds: int, seed: int
-) -> list[Cell]:
-    """Each fold's confusion matrix."""
+) -> tuple[list[ConfusionMatrix], list[float]]:
+    """For each fold, the model's confusion matrix and the baseline's accuracy."""
+    # The folds that evaluate_algorithm would deal. Naming them keeps the rows in file order,
+    # which is all the same to an exact fit, and much quicker to walk through in a large table.
+    folds = [sorted(fold) for fold in deal_folds(dataset, shuffled(len(dataset), seed), n_folds)]
+    check_learnable([row[-1] for row in dataset])
     algorithm, turn = as_algorithm(model), count(1)
 
     def with_progress(train: Dataset, test: Dataset) -> list[Cell]:
         progress(f"Fitting fold {next(turn)} of {n_folds}...", dataset)
         return algorithm(train, test)
 
-    return evaluate_algorithm(dataset, with_progress, n_folds, metric=confusion_matrix, seed=seed)
+    matrices = evaluate_algorithm(dataset, with_progress, metric=confusion_matrix, folds=folds)
+    return matrices, evaluate_algorithm([row[-1:] for row in dataset], zero_rule, folds=folds)
 
 
 def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> None:
@@ -94,11 +101,10 @@ def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> Non
     model = LogisticRegression(args.l2, args.l1, positive=args.positive)
     loaded = len(notices)
     try:
-        matrices = cross_validate(dataset, model, args.folds, args.seed)
+        matrices, baseline = cross_validate(dataset, model, args.folds, args.seed)
         in_folds, notices[loaded:] = notices[loaded:], []
         progress("Fitting all the rows...", dataset)
         summary = model.fit(X, y).summary()
-        baseline = evaluate_algorithm(dataset, zero_rule, args.folds, seed=args.seed)
     finally:
         progress("", dataset)
     if args.save:

@@ -18,7 +18,7 @@ from .tables.table import Row
 
 def dot(a: Iterable[float], b: Iterable[float]) -> float:
     """a1*b1 + a2*b2 + ..."""
-    return sum(map(mul, a, b), 0.0)
+    return sum(map(mul, a, b))  # type: ignore[no-any-return]
 
 
 dot = getattr(math, "sumprod", dot)  # From 3.12 on, Python has this built in.
@@ -30,9 +30,10 @@ def sigmoid(z: float) -> float:
     >>> sigmoid(0), round(sigmoid(2), 3), sigmoid(-1000)
     (0.5, 0.881, 0.0)
     """
-    if z < -700.0:  # e^-z would overflow. Beside it the 1 is nothing, which leaves e^z.
-        return exp(z)
-    return 1.0 / (1.0 + exp(-z))
+    try:
+        return 1.0 / (1.0 + exp(-z))
+    except OverflowError:  # e^-z is too large for a float, so p is too small to tell from 0.
+        return 0.0
 
 
 def score(features: Sequence[float], coefficients: Sequence[float]) -> float:
@@ -66,4 +67,7 @@ def row_loss(z: float, label: float) -> float:
     (0.474, 800.0)
     """
     wrong = -z if label else z
-    return wrong if wrong > 700.0 else log1p(exp(wrong))
+    try:
+        return log1p(exp(wrong))
+    except OverflowError:  # Beside so large an e^wrong, the 1 is nothing.
+        return wrong

@@ -8,7 +8,7 @@ import random
 
 from .tables.checks import check_between, check_n_folds
 from .tables.labels import code_labels, distinct
-from .tables.table import Dataset, Table, as_table, copy_rows
+from .tables.table import Dataset, Table, as_table, copy_rows, like
 
 
 def shuffled(n_rows: int, seed: int | None) -> list[int]:
@@ -28,7 +28,9 @@ def by_class(dataset: Dataset, positions: list[int]) -> list[int]:
 def deal_folds(dataset: Dataset, positions: list[int], n_folds: int) -> list[list[int]]:
     """Deal the sorted deck around the table, so that each fold gets every k-th row of a class."""
     check_n_folds(n_folds, len(dataset))
-    fold_of = {i: turn % n_folds for turn, i in enumerate(by_class(dataset, positions))}
+    fold_of = [0] * len(dataset)
+    for turn, i in enumerate(by_class(dataset, positions)):
+        fold_of[i] = turn % n_folds
     folds: list[list[int]] = [[] for _ in range(n_folds)]
     for i in positions:  # In shuffled order again: a row's place must not give away its class.
         folds[fold_of[i]].append(i)
@@ -46,7 +48,8 @@ def cross_validation_split(
     """
     table = as_table(dataset)
     folds = deal_folds(table, shuffled(len(table), seed), n_folds)
-    return [copy_rows(table, fold) for fold in folds]
+    copies = [list(row) for row in table]
+    return [like(table, [copies[i] for i in fold]) for fold in folds]
 
 
 def train_test_split(

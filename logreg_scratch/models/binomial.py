@@ -42,7 +42,7 @@ class Binomial(Likelihood):
         return self.X.diagonal(self.bends)
 
     def forget_certainties(self, doubt: float) -> bool:
-        certain = [i for i, (p, y) in enumerate(zip(self.p, self.y)) if abs(p - y) < doubt]
+        certain = [i for i, (p, y) in enumerate(zip(self.p, self.y)) if -doubt < p - y < doubt]
         for i in certain:
             self.bends[i] = 0.0
         return bool(certain)

@@ -20,7 +20,7 @@ from ..prediction import dot
 from .damping import Place, damp, stride
 from .design import Vector
 from .likelihood import Likelihood
-from .steps import Stepper, make_stepper
+from .steps import Stepper, is_iterative, make_stepper
 
 MAX_STEPS = 200
 
@@ -58,6 +58,8 @@ def newton(
     loss, b, here = visit(b)
     losses, last_promise = [loss], inf
     good_progress = 3 if len(b) > 20 else 10  # The larger H is, the more patience it deserves.
+    if is_iterative(ridge, lasso):
+        good_progress = 1000  # These methods save little by keeping H, and cannot correct it.
     for _ in range(MAX_STEPS):
         gradient = [g + r * x for g, r, x in zip(here.gradient(), ridge, b)]
         new_hessian = stepper is None

@@ -19,13 +19,17 @@ Stepper = Callable[[Vector, Vector], Vector]  # From the coefficients and the gr
 WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
 
 
+def is_iterative(l2: Vector, l1: Vector) -> bool:
+    return any(l1) or (any(l2) and len(l2) > WIDE)
+
+
 def make_stepper(here: Likelihood, l2: Vector, l1: Vector, frozen: Collection[int]) -> Stepper:
     """Choose the method, and do the part of its work that can serve for several steps."""
 
     def times(v: Vector) -> Vector:
         return [h + r * x for h, r, x in zip(here.hessian_times(v), l2, v)]
 
-    if len(l2) > WIDE and (any(l2) or any(l1)):
+    if len(l2) > WIDE and is_iterative(l2, l1):
         diagonal = [h + r for h, r in zip(here.hessian_diagonal(), l2)]
         product = times
     else:
