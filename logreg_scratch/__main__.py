@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import io
 import os
 import re
@@ -23,6 +22,7 @@ from .models.report import fold_lines
 from .splitting import deal_folds, shuffled
 from .tables.cells import Cell, spell
 from .tables.labels import check_learnable
+from .tables.memory import makes_rows
 from .tables.predictions import ConfusionMatrix
 from .tables.problems import DataError, DataWarning, listing, plural
 from .tables.table import Dataset, Table
@@ -91,6 +91,7 @@ def cross_validate(
     return matrices, evaluate_algorithm([row[-1:] for row in dataset], zero_rule, folds=folds)
 
 
+@makes_rows
 def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> None:
     path = bundled(PIMA) if args.file is None else args.file
     if args.save and os.path.exists(args.save) and os.path.samefile(args.save, path):
@@ -138,7 +139,6 @@ def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> Non
 def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    gc.disable()  # Rows hold no cycles, and searching them for some takes a fifth of a long run.
     try:
         with warnings.catch_warnings(record=True) as notices:
             warnings.simplefilter("always", DataWarning)
@@ -152,8 +152,6 @@ def main(argv: list[str] | None = None) -> int:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
         print(f"error: {in_flags(cause)}", file=sys.stderr)
         return 2
-    finally:
-        gc.enable()
     return 0
 
 

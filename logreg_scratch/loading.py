@@ -10,18 +10,20 @@ Real files need judgement, which is left to tables/: the separator, the header, 
 
 import csv
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from io import TextIOBase
 
 from .tables.cells import Cell
 from .tables.encoder import to_number
 from .tables.lines import check_encoding, find_delimiter, read_lines
+from .tables.memory import makes_rows
 from .tables.problems import DataError, notices_once
 from .tables.sheet import Sheet
 from .tables.table import Dataset, Table, as_table, find_column, like
 
 
 @notices_once
+@makes_rows
 def load_csv(
     path: str | os.PathLike[str] | TextIOBase,
     *,
@@ -54,14 +56,13 @@ def load_csv(
     return sheet.table(order, columns, chosen=features is not None)
 
 
-def split_cells(lines: list[str], delimiter: str) -> dict[int, Sequence[str]]:
+def split_cells(lines: list[str], delimiter: str) -> dict[int, list[str]]:
     """Each row's cells under its line number, which is kept for error messages."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows: dict[int, Sequence[str]] = {}
-    line = 1
+    rows, line = {}, 1
     try:
         for cells in reader:
-            rows[line] = tuple(cells)
+            rows[line] = cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise DataError(f"Line {line} has an unclosed or stray quote ({error}).") from None

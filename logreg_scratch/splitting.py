@@ -48,7 +48,7 @@ def cross_validation_split(
     """
     table = as_table(dataset)
     folds = deal_folds(table, shuffled(len(table), seed), n_folds)
-    copies = [list(row) for row in table]
+    copies = list(copy_rows(table, range(len(table))))
     return [like(table, [copies[i] for i in fold]) for fold in folds]
 
 

@@ -1,6 +1,7 @@
 """Files as people save them."""
 
 import csv
+import gc
 import io
 import random
 import tempfile
@@ -152,6 +153,11 @@ class Layout(Case):
             with self.refuses("UTF-8.*encoding="):
                 lr.load_csv(path)
             self.assertEqual(lr.load_csv(path, encoding=encoding)[1][0], "Liège")
+
+    def test_the_cycle_collector_is_left_running(self):
+        with self.refuses("no rows"):
+            load("")
+        self.assertTrue(gc.isenabled())
 
     def test_an_endless_file_is_refused(self):
         class Endless:

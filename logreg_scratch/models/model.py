@@ -11,6 +11,7 @@ from ..prediction import dot, sigmoid
 from ..tables.cells import Cell
 from ..tables.checks import check_between
 from ..tables.encoder import Encoder
+from ..tables.memory import makes_rows
 from ..tables.predictions import Probabilities
 from ..tables.problems import DataError, notices_once
 from .design import Matrix, Vector
@@ -51,6 +52,7 @@ class Model(Estimator):
         raise NotImplementedError
 
     @notices_once
+    @makes_rows
     def fit(self, X: Cell, y: Cell, sample_weight: Cell = None) -> Self:
         """Fit to raw rows. A sample weight of 3 counts a row three times."""
         for name, penalty in ("l2", self.l2), ("l1", self.l1):

@@ -20,7 +20,7 @@ from ..prediction import dot
 from .damping import Place, damp, stride
 from .design import Vector
 from .likelihood import Likelihood
-from .steps import Stepper, is_iterative, make_stepper
+from .steps import Stepper, along, is_iterative, make_stepper
 
 MAX_STEPS = 200
 
@@ -67,6 +67,8 @@ def newton(
         step = stepper(b, gradient)
         # How far the loss would fall, if its slope held for the whole step.
         promise = -dot(gradient, step) + dot(lasso, (abs(x) - abs(x + s) for x, s in zip(b, step)))
+        if promise < tolerance / 10_000 and max(map(abs, step)) < 1e-6:
+            return Solution(along(b, 1, step), here, losses, converged=True)  # Too small to check.
 
         size, place = damp(visit, (loss, b, here), step, promise)
         # A true bowl delivers half the promise. More than that means a long, flat tail.

@@ -12,7 +12,7 @@ def reach(cells: Sequence[str]) -> int:
     return next((j + 1 for j in reversed(range(len(cells))) if cells[j].strip()), 0)
 
 
-def find_start(rows: list[Sequence[str]], header: bool | None) -> tuple[int, bool]:
+def find_start(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
     """How many title rows come first, and whether a header follows them."""
     sample = rows[:100]
     reaches = Counter(map(reach, sample))
@@ -30,7 +30,7 @@ def find_start(rows: list[Sequence[str]], header: bool | None) -> tuple[int, boo
     return start, is_header(rows[start], rows[start + 1 :]) if header is None else header
 
 
-def _heads(rows: list[Sequence[str]], start: int, header: bool | None) -> bool:
+def _heads(rows: list[list[str]], start: int, header: bool | None) -> bool:
     try:
         return is_header(rows[start], rows[start + 1 :])
     except DataError:
@@ -50,7 +50,7 @@ def _is_value(cell: str) -> bool:
     return is_number(text) or is_number(split_unit(text)[0]) or is_date(text)
 
 
-def is_header(first: Sequence[str], rows: list[Sequence[str]]) -> bool:
+def is_header(first: Sequence[str], rows: list[list[str]]) -> bool:
     """Each column votes: a word above numbers is a name, and a word that comes again is not.
 
     >>> is_header(["dose", "outcome"], [["1.5", "dead"], ["0.5", "alive"]])

@@ -17,7 +17,7 @@ _AVERAGES = {"average", "class average", "overall average", "mean", "median", "s
 class Sheet:
     """Cuts away blank rows, titles, totals and empty columns, and refuses ragged rows."""
 
-    def __init__(self, rows: dict[int, Sequence[str]], header: bool | None) -> None:
+    def __init__(self, rows: dict[int, list[str]], header: bool | None) -> None:
         if header not in (None, True, False):
             raise DataError(f"header= must be True or False, not {header!r}.")
         lines = [line for line, row in rows.items() if row and (row[0].strip() or reach(row))]
@@ -121,7 +121,7 @@ def _first_mark(cells: Sequence[str]) -> str | None:
     return next(filter(None, signs), None)
 
 
-def _is_footer(rows: dict[int, Sequence[str]], lines: list[int]) -> bool:
+def _is_footer(rows: dict[int, list[str]], lines: list[int]) -> bool:
     """Is the last row a comment, or does it start with "Total" where no other row does?"""
     last = rows[lines[-1]]
     j, word = next((j, category_key(cell)) for j, cell in enumerate(last) if cell.strip())

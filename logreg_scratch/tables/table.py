@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from .cells import Cell, category_key
+from .memory import makes_rows
 from .problems import DataError, listing, plural
 
 Row = list[Cell]
@@ -47,6 +48,7 @@ def like(dataset: Dataset, rows: Iterable[Row]) -> Table:
     return table
 
 
+@makes_rows
 def copy_rows(dataset: Dataset, indices: Iterable[int]) -> Table:
     """Copies of some rows, so that changing them leaves the dataset as it was."""
     rows = list(dataset)
