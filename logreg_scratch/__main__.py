@@ -15,7 +15,7 @@ from .algorithms import zero_rule
 from .datasets import PIMA, bundled
 from .evaluation import evaluate_algorithm
 from .loading import features_and_labels, load_csv
-from .metrics import confusion_matrix
+from .metrics import accuracy_metric, confusion_matrix
 from .models.comparing import as_algorithm
 from .models.logistic import LogisticRegression
 from .models.report import fold_lines
@@ -75,8 +75,8 @@ def say(text: object = "") -> None:
 
 def cross_validate(
     dataset: Table, model: LogisticRegression, n_folds: int, seed: int
-) -> tuple[list[ConfusionMatrix], list[float]]:
-    """For each fold, the model's confusion matrix and the baseline's accuracy."""
+) -> tuple[list[float], list[ConfusionMatrix], list[float]]:
+    """For each fold, the model's accuracy and confusion matrix, and the baseline's accuracy."""
     # The folds that evaluate_algorithm would deal. Naming them keeps the rows in file order,
     # which is all the same to an exact fit, and much quicker to walk through in a large table.
     folds = [sorted(fold) for fold in deal_folds(dataset, shuffled(len(dataset), seed), n_folds)]
@@ -87,8 +87,12 @@ def cross_validate(
         progress(f"Fitting fold {next(turn)} of {n_folds}...", dataset)
         return algorithm(train, test)
 
-    matrices = evaluate_algorithm(dataset, with_progress, metric=confusion_matrix, folds=folds)
-    return matrices, evaluate_algorithm([row[-1:] for row in dataset], zero_rule, folds=folds)
+    def judge(actual: list[Cell], predicted: list[Cell]) -> tuple[float, ConfusionMatrix]:
+        return accuracy_metric(actual, predicted), confusion_matrix(actual, predicted)
+
+    scores, matrices = zip(*evaluate_algorithm(dataset, with_progress, metric=judge, folds=folds))
+    baseline = evaluate_algorithm([row[-1:] for row in dataset], zero_rule, folds=folds)
+    return list(scores), list(matrices), baseline
 
 
 @makes_rows
@@ -102,7 +106,7 @@ def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> Non
     model = LogisticRegression(args.l2, args.l1, positive=args.positive)
     loaded = len(notices)
     try:
-        matrices, baseline = cross_validate(dataset, model, args.folds, args.seed)
+        scores, matrices, baseline = cross_validate(dataset, model, args.folds, args.seed)
         in_folds, notices[loaded:] = notices[loaded:], []
         progress("Fitting all the rows...", dataset)
         summary = model.fit(X, y).summary()
@@ -125,7 +129,6 @@ def run(args: argparse.Namespace, notices: list[warnings.WarningMessage]) -> Non
         if not any(message[:20] == earlier[:20] for earlier in said):
             say(f"Note, for some folds: {in_flags(message)}")
 
-    scores = [100 * sum(row[k] for k, row in enumerate(m)) / sum(map(sum, m)) for m in matrices]
     say(f"\n{args.folds}-fold cross-validation, seed {args.seed}")
     say(f"Folds: {', '.join(f'{score:.2f}%' for score in scores)}")
     say(f"Mean accuracy: {sum(scores) / len(scores):.2f}%")

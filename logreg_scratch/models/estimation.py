@@ -12,7 +12,7 @@ from ..tables.problems import DataError, listing, notice
 from .cholesky import Cholesky
 from .design import Vector
 from .likelihood import Likelihood
-from .newton import newton
+from .newton import TOLERANCE, newton
 from .steps import along, direct
 from .training import Training
 
@@ -55,18 +55,8 @@ class Estimate:
         self._say(CONSTANT, sorted(self.dropped))
 
         null = problem.likelihood(problem.start)
-        stepper = None
-        if not l2 and not l1:
-            if len(problem.start) > MAX_UNPENALIZED:
-                raise DataError(
-                    f"This fit has {len(problem.start):,} coefficients, and the limit without a "
-                    f"penalty is {MAX_UNPENALIZED:,}. Try l2=1."
-                )
-            factor = Cholesky(null.hessian(), self.dropped, null.hessian_times, tolerance=1e-12)
-            self._say(REDUNDANT, list(factor.flat))
-            self.dropped |= set(factor.flat)
-            stepper = direct(factor)
-
+        penalized = bool(l2 or l1)
+        stepper = None if penalized else direct(self._drop_redundant(null))
         lightest = max(min(data.weights), 1e-9 * sum(data.weights) / len(data.weights))
         solution = newton(
             lambda b: null if b == problem.start else problem.likelihood(b),
@@ -74,27 +64,16 @@ class Estimate:
             l2=[l2 * (j in slopes) for j in range(len(problem.start))],
             l1=[l1 * (j in slopes) for j in range(len(problem.start))],
             frozen=self.dropped | problem.frozen,
-            tolerance=1e-9 * lightest,
+            tolerance=TOLERANCE * lightest,
             stepper=stepper,
         )
-        self.b, self.converged, self._at_fit = (
-            solution.coefficients,
-            solution.converged,
-            solution.likelihood,
-        )
+        self.b, self.converged = solution.coefficients, solution.converged
+        self._at_fit = solution.likelihood
         self.steps = len(solution.losses) - 1
         self.loss, self.null_loss = solution.likelihood.loss, null.loss
 
-        # Separation: set aside the rows that are predicted perfectly. If the others leave some
-        # direction flat, nothing stops the coefficients from running off along it.
         self._factor: Cholesky | None = None
-        self._flat: list[Vector] = []
-        if not l2 and not l1 and self._at_fit.forget_certainties(CERTAIN):
-            flat = list(self._factorize().flat.values())
-            if len(flat) != 1 or _hurts_no_row(problem, flat[0], null.loss):
-                self._flat = list(map(_without_noise, flat))
-            if not self._flat:  # Merely steep, so the standard errors need every row again.
-                self._factor, self._at_fit = None, problem.likelihood(self.b)
+        self._flat = [] if penalized else self._runaway_directions(problem)
         self.separated = bool(self._flat)
 
         largest_first = sorted(slopes, key=lambda j: -abs(self.b[j]))
@@ -103,6 +82,32 @@ class Estimate:
             self._say(SEPARATED % whose, [j for j in largest_first if self.runs_off({j: 1.0})])
         elif not self.converged:
             self._say(NOT_CONVERGED, largest_first[:1])
+
+    def _drop_redundant(self, null: Likelihood) -> Cholesky:
+        """Factorize the first Hessian, which shows the columns that earlier ones explain."""
+        if len(self._owners) > MAX_UNPENALIZED:
+            raise DataError(
+                f"This fit has {len(self._owners):,} coefficients, and the limit without a "
+                f"penalty is {MAX_UNPENALIZED:,}. Try l2=1."
+            )
+        factor = Cholesky(null.hessian(), self.dropped, null.hessian_times, tolerance=1e-12)
+        self._say(REDUNDANT, list(factor.flat))
+        self.dropped |= set(factor.flat)
+        return factor
+
+    def _runaway_directions(self, problem: Problem) -> list[Vector]:
+        """Separation: set aside the rows that are predicted perfectly.
+
+        If the others leave a direction flat, nothing stops the fit from running off along it.
+        """
+        if not self._at_fit.forget_certainties(CERTAIN):
+            return []
+        flat = list(self._factorize().flat.values())
+        if len(flat) > 1 or (flat and _hurts_no_row(problem, flat[0], self.null_loss)):
+            return list(map(_without_noise, flat))
+        # Merely steep, so the standard errors need every row again.
+        self._factor, self._at_fit = None, problem.likelihood(self.b)
+        return []
 
     def _say(self, message: str, positions: Collection[int]) -> None:
         owners = dict.fromkeys(self._owners[j] for j in positions)

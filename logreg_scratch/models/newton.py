@@ -23,6 +23,7 @@ from .likelihood import Likelihood
 from .steps import Stepper, along, is_iterative, make_stepper
 
 MAX_STEPS = 200
+TOLERANCE = 1e-9  # The fall in loss that is too small to be worth another step.
 
 
 class Solution:
@@ -40,7 +41,7 @@ def newton(
     l2: Sequence[float] = (),
     l1: Sequence[float] = (),
     frozen: Collection[int] = (),
-    tolerance: float = 1e-9,
+    tolerance: float = TOLERANCE,
     stepper: Stepper | None = None,
 ) -> Solution:
     """Minimize likelihood(b).loss + sum(l2 * b^2) / 2 + sum(l1 * |b|).

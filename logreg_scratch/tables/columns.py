@@ -20,6 +20,7 @@ from .cells import (
     spell,
     split_unit,
 )
+from .labels import distinct
 from .problems import DataError, column_called, notice
 
 DATES = "Dates and times are not used as features: {}. To use one, turn it into a number."
@@ -116,13 +117,8 @@ def _is_text(
 
 def read_text(cells: Sequence[str], name: str) -> list[Cell]:
     """Read a column as categories, each in its commonest spelling."""
-    counts = Counter(cells)
-    spellings: dict[str, str] = {}
-    meaning = {
-        cell: spellings.setdefault(category_key(cell), spell(cell))
-        for cell, _ in counts.most_common()
-        if not is_gap(cell)
-    }
+    spellings = {category_key(cell): spell(cell) for cell in distinct(cells)}
+    meaning = {cell: spellings.get(category_key(cell)) for cell in set(cells)}
     if holds_dates(spellings.values()):
         notice(DATES, name)
     return list(map(meaning.get, cells))

@@ -48,7 +48,7 @@ class Encoder:
             self.terms += [f"{name}={spell(category)}" for category in others]
 
     def name(self, column: int) -> str:
-        return self.columns[column] or f"column {column + 1}"
+        return _name(self.columns, column)
 
     @classmethod
     def learn(
@@ -142,10 +142,14 @@ def to_number(cell: Cell, row: int, column: str) -> float | None:
     return number
 
 
+def _name(columns: Sequence[str], j: int) -> str:
+    return columns[j] or f"column {j + 1}"
+
+
 def _learn_column(
     table: Table, j: int, cells: Sequence[Cell], weights: Sequence[float], categorical: bool
 ) -> dict[str, Cell] | None:
-    name = table.columns[j] or f"column {j + 1}"
+    name = _name(table.columns, j)
     kinds = set(map(type, cells))
     if categorical or (table.columns[j] in table.text and str in kinds):
         return _learn_categories(name, cells, weights, table.chosen, categorical)

@@ -23,20 +23,13 @@ def find_start(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
         if len(sample[start]) == len(below) and not is_header(below, rows[start + 2 :]):
             break
         start += 1
-    if header is not False and _heads(rows, start, header):
+    if header is not False and is_header(rows[start], rows[start + 1 :], promised=bool(header)):
         return start, True
     # Short rows above may be data, or a header that lacks a name, so only titles are skipped.
-    start = next(i for i, row in enumerate(sample) if i == start or not _is_title(row))
-    return start, is_header(rows[start], rows[start + 1 :]) if header is None else header
-
-
-def _heads(rows: list[list[str]], start: int, header: bool | None) -> bool:
-    try:
-        return is_header(rows[start], rows[start + 1 :])
-    except DataError:
-        if header:  # The user has settled the doubt.
-            return True
-        raise
+    top = next(i for i, row in enumerate(sample) if i == start or not _is_title(row))
+    if header is None:
+        header = top < start and is_header(rows[top], rows[top + 1 :])
+    return top, header
 
 
 def _is_title(row: Sequence[str]) -> bool:
@@ -50,8 +43,10 @@ def _is_value(cell: str) -> bool:
     return is_number(text) or is_number(split_unit(text)[0]) or is_date(text)
 
 
-def is_header(first: Sequence[str], rows: list[list[str]]) -> bool:
+def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = False) -> bool:
     """Each column votes: a word above numbers is a name, and a word that comes again is not.
+
+    A doubtful vote is an error, unless the user has `promised` a header.
 
     >>> is_header(["dose", "outcome"], [["1.5", "dead"], ["0.5", "alive"]])
     True
@@ -89,9 +84,9 @@ def is_header(first: Sequence[str], rows: list[list[str]]) -> bool:
         return bool(new or votes["new word"])
     else:
         doubtful = known <= 3 * new
-    if doubtful:
+    if doubtful and not promised:
         raise DataError(
             f"The first row ({', '.join(first[:8])}) could be names or data. "
             "Say header=True or header=False, or rename the columns."
         )
-    return False
+    return doubtful

@@ -21,8 +21,7 @@ class Probabilities(Predictions):
     def __init__(
         self, values: Iterable[Cell], classes: Sequence[Cell], scores: Sequence[float] = ()
     ) -> None:
-        list.__init__(self, values)
-        self.classes = classes
+        super().__init__(values, classes)
         self.scores = scores  # With two classes: the log-odds behind the probabilities.
         self.as_made = self.copy()  # The scores hold only while nobody edits the list.
 
