@@ -12,7 +12,7 @@ from .tables.cells import Cell
 from .tables.checks import check_threshold
 from .tables.encoder import Encoder
 from .tables.labels import code_labels, distinct, find_classes
-from .tables.predictions import Predictions, Probabilities
+from .tables.predictions import Predictions, Probabilities, clear_of_underflow
 from .tables.problems import notices_once
 from .tables.table import Dataset
 
@@ -55,17 +55,15 @@ def logistic_probabilities(
 
     if len(classes) == 2:
         scores = scores_of(1)
-        return Probabilities(
-            map(sigmoid, scores), classes, scores
-        )  # A list that keeps the other two.
+        # A list of probabilities, which also remembers the classes and scores for metrics.py.
+        return Probabilities(map(sigmoid, scores), classes, scores)
     by_row = zip(*(scores_of(one) for one in range(len(classes))))
     return Probabilities(map(shares, by_row), classes)
 
 
 def shares(scores: tuple[float, ...]) -> list[float]:
     """Separate fits give probabilities that need not add up to 1, so divide by their sum."""
-    shift = max(0.0, -700.0 - max(scores))  # For a far outlier, whose sum would round to 0.
-    chances = [sigmoid(z + shift) for z in scores]
+    chances = [sigmoid(z) for z in clear_of_underflow(scores)]
     return [p / sum(chances) for p in chances]
 
 

@@ -8,7 +8,7 @@ from the training rows alone: a test row may then land outside 0 to 1, and that 
 
 from collections.abc import Iterable, Sequence
 
-from .tables.checks import check_row, numeric_rows
+from .tables.checks import check_scalable, numeric_rows
 from .tables.table import Dataset, Row
 
 MinMax = Sequence[tuple[float, float]]
@@ -41,7 +41,7 @@ def normalize_row(row: Row, minmax: MinMax) -> Row:
     [0.5, 0.25, 'yes']
     """
     features, label = (row, []) if len(row) == len(minmax) else (row[:-1], row[-1:])
-    check_row(features, len(minmax), "Give a row like those that dataset_minmax saw.")
+    check_scalable(features, minmax)
     lows = [low for low, _ in minmax]
     spans = [high - low for low, high in minmax]
     return [*rescale(features, lows, spans), *label]

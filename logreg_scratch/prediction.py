@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, log1p
 from operator import mul
 
-from .tables.checks import check_row
+from .tables.checks import check_scorable
 from .tables.table import Row
 
 
@@ -38,8 +38,7 @@ def sigmoid(z: float) -> float:
 
 def score(features: Sequence[float], coefficients: Sequence[float]) -> float:
     """z = b0 + b1*x1 + ... + bn*xn, which is the log-odds of class 1."""
-    advice = "predict takes a row that ends in its label or None; probability takes features alone."
-    check_row(features, len(coefficients) - 1, advice)
+    check_scorable(features, coefficients)
     return coefficients[0] + dot(coefficients[1:], features)
 
 

@@ -8,11 +8,10 @@ For a row with features x, label y and predicted probability p:
 Left to algorithms.py: scaling, text, gaps, and labels other than 0 and 1.
 """
 
-import random
 from collections.abc import Iterator, Sequence
-from math import log
 
 from .prediction import dot, row_loss, score, sigmoid
+from .splitting import shuffler
 from .tables.cells import Cell
 from .tables.checks import check_progress, check_training, numeric_rows
 from .tables.table import Dataset, Row
@@ -61,15 +60,15 @@ def sgd_epochs(
     check_training(train, l_rate, n_epoch, loss)
     examples = [as_example(row) for row in train]
     b = [0.0] * len(train[0])
-    shuffler = random if seed is None else random.Random(seed)
+    mix = shuffler(seed)
     for epoch in range(n_epoch):
         if shuffle:
-            shuffler.shuffle(examples)
+            mix(examples)
         rate = l_rate * (1 - epoch / n_epoch) ** 2 if decay else l_rate
         update(b, examples, rate, loss)
         yield b.copy()
     final_loss = sum(row_loss(dot(b, x), y) for x, y, _ in examples) / len(examples)
-    check_progress(train, l_rate, final_loss, guessing_loss=log(2))
+    check_progress(train, l_rate, final_loss)
 
 
 def coefficients_sgd(

@@ -5,16 +5,23 @@ positions, so two equal rows are still two rows. `seed=None` draws from the `ran
 """
 
 import random
+from collections.abc import Callable
 
+from .tables.cells import Cell
 from .tables.checks import check_between, check_n_folds
 from .tables.labels import code_labels, distinct
-from .tables.table import Dataset, Table, as_table, copy_rows, like
+from .tables.table import Dataset, Table, as_table, copy_parts, copy_rows
+
+
+def shuffler(seed: int | None) -> Callable[[list[Cell]], None]:
+    """A function that shuffles a list in place. The same seed gives the same shuffles."""
+    return random.shuffle if seed is None else random.Random(seed).shuffle
 
 
 def shuffled(n_rows: int, seed: int | None) -> list[int]:
     """The positions 0 to n_rows - 1 in random order."""
     positions = list(range(n_rows))
-    (random if seed is None else random.Random(seed)).shuffle(positions)
+    shuffler(seed)(positions)
     return positions
 
 
@@ -47,9 +54,7 @@ def cross_validation_split(
     [['a', 'a', 'b'], ['a', 'a', 'b']]
     """
     table = as_table(dataset)
-    folds = deal_folds(table, shuffled(len(table), seed), n_folds)
-    copies = list(copy_rows(table, range(len(table))))
-    return [like(table, [copies[i] for i in fold]) for fold in folds]
+    return copy_parts(table, deal_folds(table, shuffled(len(table), seed), n_folds))
 
 
 def train_test_split(

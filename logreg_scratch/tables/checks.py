@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from math import inf, isfinite
+from math import inf, isfinite, log
 
 from .cells import Cell
 from .labels import find_classes
@@ -44,10 +44,19 @@ def numeric_rows(dataset: Dataset, labels: bool = False) -> Table:
     return table
 
 
-def check_row(features: Sequence[Cell], width: int, advice: str) -> None:
+def _check_row(features: Sequence[Cell], width: int, advice: str) -> None:
     if len(features) != width:
         raise DataError(f"Expected {plural(width, 'feature')}, not {len(features)}. {advice}")
     check_numbers(features)
+
+
+def check_scalable(features: Sequence[Cell], minmax: Sequence[Cell]) -> None:
+    _check_row(features, len(minmax), "Give a row like those that dataset_minmax saw.")
+
+
+def check_scorable(features: Sequence[Cell], coefficients: Sequence[float]) -> None:
+    advice = "predict takes a row that ends in its label or None; probability takes features alone."
+    _check_row(features, len(coefficients) - 1, advice)
 
 
 def check_count(name: str, value: Cell, least: int) -> None:
@@ -79,13 +88,13 @@ def check_training(train: Dataset, l_rate: float, n_epoch: int, loss: str) -> No
     find_classes([row[-1] for row in numeric_rows(train, labels=True)])
 
 
-def check_progress(train: Dataset, l_rate: float, loss: float, guessing_loss: float) -> None:
+def check_progress(train: Dataset, l_rate: float, loss: float) -> None:
     """SGD has diverged if it ends worse than guessing, or if a step can swing a score by 100."""
     advice = "Scale the rows with normalize_dataset, or lower l_rate."
     if not isfinite(loss):
         raise DataError(f"SGD diverged: its coefficients overflowed. {advice}")
     swing = l_rate * sum(x * x for row in train[:100] for x in row[:-1]) / len(train[:100])
-    if loss > 1.1 * guessing_loss or swing > 100:
+    if loss > 1.1 * log(2) or swing > 100:
         notice(f"SGD diverged or overshot: its steps are too large for these rows. {advice}")
 
 

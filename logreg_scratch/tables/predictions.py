@@ -41,6 +41,12 @@ class ConfusionMatrix(list[list[int]]):
         return align(lines)
 
 
+def clear_of_underflow(scores: Sequence[float]) -> list[float]:
+    """Lift a far outlier's scores together, lest all of its probabilities round to 0."""
+    shift = max(0.0, -700.0 - max(scores))
+    return [z + shift for z in scores]
+
+
 def align(lines: Sequence[Sequence[str]]) -> str:
     """Lay out cells in columns: the first to the left, the others to the right."""
     first, *widths = [max(map(len, column)) for column in zip(*lines)]

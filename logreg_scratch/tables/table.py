@@ -55,6 +55,12 @@ def copy_rows(dataset: Dataset, indices: Iterable[int]) -> Table:
     return like(dataset, [list(rows[i]) for i in indices])
 
 
+def copy_parts(dataset: Dataset, parts: Iterable[Iterable[int]]) -> list[Table]:
+    """copy_rows for parts that share no row. Copying in file order is quicker on a large table."""
+    copies = list(copy_rows(dataset, range(len(dataset))))
+    return [like(dataset, [copies[i] for i in part]) for part in parts]
+
+
 def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
     """The columns of some rows. On a tall table this is much quicker than zip(*rows)."""
     cells: list[Cell] = []
