@@ -10,7 +10,7 @@ from course import show
 
 from logreg_scratch import plot_curves, sigmoid
 from logreg_scratch.prediction import row_loss, score
-from logreg_scratch.sgd import as_example, update
+from logreg_scratch.sgd import as_example, run_epoch
 
 parser = argparse.ArgumentParser(description="Work one SGD update, number by number.")
 parser.add_argument("--row", type=float, nargs="+", default=[0.8, 0.3], help="the features")
@@ -27,7 +27,7 @@ if len(before) != len(row) + 1:
 z = score(row, before)
 p = sigmoid(z)
 after = before.copy()
-update(after, [as_example([*row, y])], rate, args.loss)  # The very code that training runs.
+run_epoch(after, [as_example([*row, y])], rate, args.loss)  # The very code that training runs.
 
 print(__doc__)
 products = " + ".join(f"{b:g} * {x:g}" for b, x in zip(before[1:], row))

@@ -35,9 +35,8 @@ def read_sentences(path):
 
 
 def word_table(rows, vocabulary):
-    table = lr.Table([[counts.get(w, 0) for w in vocabulary] for counts, _ in rows], vocabulary)
-    table.chosen = True  # Every column is a feature, even the word "id".
-    return table
+    cells = [[counts.get(w, 0) for w in vocabulary] for counts, _ in rows]
+    return lr.Table(cells, vocabulary, keep=vocabulary)  # Even the word "id" is a feature.
 
 
 def fit(train):

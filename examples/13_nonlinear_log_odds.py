@@ -12,8 +12,8 @@ from math import inf, sqrt
 from course import show
 
 import logreg_scratch as lr
-from logreg_scratch.models.cholesky import Cholesky
 from logreg_scratch.prediction import dot, row_loss
+from logreg_scratch.solver.cholesky import Cholesky
 
 TRUTH, TRIALS = (10, 2), 20_000
 DOSES = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6]

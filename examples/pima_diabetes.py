@@ -26,6 +26,6 @@ print(f"Zero-rule baseline: {mean(baseline):.2f}%")
 
 # A made-up patient, in the table's own units. None stands for the label that we do not know.
 patient = [2, 150, 72, 30, 120, 34.5, 0.6, 45, None]
-[chance] = logistic_probabilities(dataset, [patient])
+[chance] = logistic_probabilities(dataset, [patient], l_rate=0.1, n_epoch=100)
 print("\nNew patient:", ", ".join(f"{name} {x}" for name, x in zip(dataset.columns, patient[:-1])))
 print(f"Probability of diabetes: {chance:.2f} (a lesson, not medical advice)")

@@ -1,10 +1,11 @@
 """Logistic regression in pure Python, written to be read. README.md gives the reading order."""
 
-from .algorithms import logistic_probabilities, logistic_regression, zero_rule
 from .datasets import load_breast_cancer, load_penguins, load_pima
-from .evaluation import evaluate_algorithm
-from .loading import features_and_labels, load_csv, str_column_to_float
-from .metrics import (
+from .errors import DataError, DataWarning
+from .guards.algorithms import logistic_probabilities, logistic_regression, zero_rule
+from .guards.evaluation import evaluate_algorithm, held_out_predictions
+from .guards.loading import features_and_labels, load_csv, str_column_to_float
+from .guards.metrics import (
     accuracy_metric,
     confusion_matrix,
     f1_score,
@@ -14,19 +15,41 @@ from .metrics import (
     roc_auc,
     roc_curve,
 )
-from .models.comparing import as_algorithm, likelihood_ratio_test
-from .models.likelihood import Likelihood
+from .guards.numeric import (
+    coefficients_sgd,
+    dataset_minmax,
+    mean_loss,
+    normalize_dataset,
+    normalize_row,
+    predict,
+    probability,
+    sgd_epochs,
+)
+from .guards.splitting import cross_validation_split, train_test_split
+from .inference.calibration import brier_score, calibration_table, hosmer_lemeshow
+from .inference.effects import marginal_effects
+from .inference.profile import profile_intervals
+from .inference.residuals import residuals
+from .inference.tests import likelihood_ratio_test, term_tests
+from .inference.thresholds import threshold_table
+from .models.folds import as_algorithm
 from .models.logistic import LogisticRegression
-from .models.newton import newton
+from .models.opening import load_model
 from .models.ordinal import OrdinalRegression
-from .models.saving import load_model
-from .normalization import dataset_minmax, normalize_dataset, normalize_row
+from .models.submission import write_predictions
+from .output.report import Report
 from .plots.boundary import plot_boundary
-from .plots.curves import plot_curves, plot_loss, plot_path, plot_roc, plot_sigmoid
-from .prediction import predict, probability, sigmoid
-from .sgd import coefficients_sgd, mean_loss, sgd_epochs
-from .splitting import cross_validation_split, train_test_split
-from .tables.problems import DataError, DataWarning
+from .plots.curves import (
+    plot_calibration,
+    plot_curves,
+    plot_loss,
+    plot_path,
+    plot_roc,
+    plot_sigmoid,
+)
+from .prediction import sigmoid
+from .solver.likelihood import Likelihood
+from .solver.newton import newton
 from .tables.table import Table
 
 __all__ = [
@@ -35,9 +58,12 @@ __all__ = [
     "Likelihood",
     "LogisticRegression",
     "OrdinalRegression",
+    "Report",
     "Table",
     "accuracy_metric",
     "as_algorithm",
+    "brier_score",
+    "calibration_table",
     "coefficients_sgd",
     "confusion_matrix",
     "cross_validation_split",
@@ -45,6 +71,8 @@ __all__ = [
     "evaluate_algorithm",
     "f1_score",
     "features_and_labels",
+    "held_out_predictions",
+    "hosmer_lemeshow",
     "likelihood_ratio_test",
     "load_breast_cancer",
     "load_csv",
@@ -54,11 +82,13 @@ __all__ = [
     "log_loss",
     "logistic_probabilities",
     "logistic_regression",
+    "marginal_effects",
     "mean_loss",
     "newton",
     "normalize_dataset",
     "normalize_row",
     "plot_boundary",
+    "plot_calibration",
     "plot_curves",
     "plot_loss",
     "plot_path",
@@ -67,12 +97,17 @@ __all__ = [
     "precision",
     "predict",
     "probability",
+    "profile_intervals",
     "recall",
+    "residuals",
     "roc_auc",
     "roc_curve",
     "sgd_epochs",
     "sigmoid",
     "str_column_to_float",
+    "term_tests",
+    "threshold_table",
     "train_test_split",
+    "write_predictions",
     "zero_rule",
 ]

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable
 
-from .loading import load_csv
+from . import loading
+from .guards.loading import load_csv
 from .tables.table import Table
 
 PIMA = "pima-indians-diabetes.csv"
@@ -17,8 +18,8 @@ def bundled(name: str) -> str:
 
 
 def load_pima() -> Table:
-    """768 women, 8 measurements, and the label diabetes (0 or 1)."""
-    return load_csv(bundled(PIMA))
+    """768 women, 8 measurements, and the label diabetes (0 or 1). A tidy file: step 1 reads it."""
+    return Table(loading.load_csv(bundled(PIMA)), loading.column_names(bundled(PIMA)))
 
 
 def load_penguins(*, label: str = "species", features: Iterable[str | int] | None = None) -> Table:

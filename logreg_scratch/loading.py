@@ -1,90 +1,45 @@
-"""Step 1: from a CSV file to rows.
+"""Step 1: from a CSV file to rows of numbers.
 
-A dataset is a list of rows. A row is a list of features with the label last.
-For a tidy file of numbers, loading is one line:
+A dataset is a list of rows. A row is a list of features (the measurements) with its label last.
+The label is the class that we want to predict: 0 or 1.
 
-    [[float(cell) for cell in cells] for cells in csv.reader(file)]
-
-Real files need judgement, which is left to tables/: the separator, the header, and odd cells.
+This file reads a tidy table: one line of names, then nothing but numbers. The load_csv that you
+import from logreg_scratch is built from the same pieces, and copes with untidy files too.
 """
 
 import csv
-import os
-from collections.abc import Iterable
-from io import TextIOBase
+from collections.abc import Iterable, Iterator
 
-from .tables.cells import Cell
-from .tables.encoder import to_number
-from .tables.lines import check_encoding, find_delimiter, read_lines
-from .tables.memory import makes_rows
-from .tables.problems import DataError, notices_once
-from .tables.sheet import Sheet
-from .tables.table import Dataset, Table, as_table, find_column, like
+Row = list[float]
+Dataset = list[Row]
 
 
-@notices_once
-@makes_rows
-def load_csv(
-    path: str | os.PathLike[str] | TextIOBase,
-    *,
-    label: str | int | None = None,
-    features: Iterable[str | int] | None = None,
-    header: bool | None = None,
-    delimiter: str | None = None,
-    encoding: str = "utf-8-sig",
-    decimal: str | None = None,
-    text: Iterable[str | int] = (),
-) -> Table:
-    r"""Read a path or an open file: numbers become floats, gaps None, and the label goes last.
+def split_cells(lines: Iterable[str], delimiter: str = ",") -> Iterator[list[str]]:
+    """Cut each line into its cells, which are still text.
 
-    >>> from io import StringIO
-    >>> dataset = load_csv(StringIO("passed,hours\nno,0.5\nyes,4\nno,?"), label="passed")
-    >>> dataset.columns, dataset
-    (['hours', 'passed'], [[0.5, 'no'], [4.0, 'yes'], [None, 'no']])
+    >>> list(split_cells(["hours,passed", "0.5,0"]))
+    [['hours', 'passed'], ['0.5', '0']]
     """
-    if isinstance(path, str | os.PathLike):
-        check_encoding(encoding)
-        with open(path, encoding=encoding) as file:
-            lines = read_lines(file)
-    else:
-        lines = read_lines(path)
-    lines, delimiter = find_delimiter(lines, delimiter, labelled=label is not False)
-    sheet = Sheet(split_cells(lines, delimiter), header)  # The table, without titles and blanks.
-    sheet.settle(delimiter, decimal, text)
-    order = sheet.choose(label, features)
-    columns = [sheet.read(column) for column in order]  # Here text becomes floats.
-    return sheet.table(order, columns, chosen=features is not None)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
-def split_cells(lines: list[str], delimiter: str) -> dict[int, list[str]]:
-    """Each row's cells under its line number, which is kept for error messages."""
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, line = {}, 1
-    try:
-        for cells in reader:
-            rows[line] = cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise DataError(f"Line {line} has an unclosed or stray quote ({error}).") from None
-    return rows
+def to_floats(cells: Iterable[str]) -> Row:
+    """Turn text into numbers that we can do arithmetic with.
 
-
-def features_and_labels(dataset: Dataset) -> tuple[Table, list[Cell]]:
-    """Part the rows into X, the features, and y, the labels.
-
-    >>> features_and_labels([[0.5, 21.0, "no"], [4.0, 19.0, "yes"]])
-    ([[0.5, 21.0], [4.0, 19.0]], ['no', 'yes'])
+    >>> to_floats(["0.5", "0"])
+    [0.5, 0.0]
     """
-    table = as_table(dataset)
-    X = like(table, [row[:-1] for row in table])
-    X.columns = table.columns[:-1]
-    return X, [row[-1] for row in table]
+    return list(map(float, cells))
 
 
-def str_column_to_float(dataset: Dataset, column: str | int) -> None:
-    """Turn one column into floats, in place. Rows from load_csv have no need of this."""
-    names = as_table(dataset).columns
-    j = find_column(names, column)
-    numbers = [to_number(row[j], i, names[j]) for i, row in enumerate(dataset)]
-    for row, number in zip(dataset, numbers):
-        row[j] = number
+def column_names(path: str) -> list[str]:
+    """The names on a file's first line, which is called its header."""
+    with open(path, encoding="utf-8", newline="") as file:
+        return next(split_cells(file))
+
+
+def load_csv(path: str) -> Dataset:
+    """The rows below the header, as floats. Blank lines are skipped."""
+    with open(path, encoding="utf-8", newline="") as file:
+        _header, *rows = split_cells(file)
+    return [to_floats(cells) for cells in rows if cells]

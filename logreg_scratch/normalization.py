@@ -2,26 +2,15 @@
 
     scaled = (value - min) / (max - min)
 
-SGD has one learning rate for all features, so it needs them to be of one size. Take min and max
-from the training rows alone: a test row may then land outside 0 to 1, and that is as it should be.
+Training takes steps of one size for all the features, so they must be of one size too. Take min
+and max from the training rows alone. A test row may then land outside 0 to 1, which does no harm.
 """
 
 from collections.abc import Iterable, Sequence
 
-from .tables.checks import check_scalable, numeric_rows
-from .tables.table import Dataset, Row
+from .loading import Dataset, Row
 
 MinMax = Sequence[tuple[float, float]]
-
-
-def rescale(
-    values: Iterable[float], offsets: Iterable[float], divisors: Iterable[float]
-) -> list[float]:
-    """(value - offset) / divisor. A constant feature has a divisor of 0, and becomes 0."""
-    return [
-        (value - offset) / divisor if divisor else 0.0
-        for value, offset, divisor in zip(values, offsets, divisors)
-    ]
 
 
 def dataset_minmax(dataset: Dataset) -> list[tuple[float, float]]:
@@ -30,25 +19,34 @@ def dataset_minmax(dataset: Dataset) -> list[tuple[float, float]]:
     >>> dataset_minmax([[50, 30, 0], [20, 90, 1], [30, 60, 1]])
     [(20, 50), (30, 90)]
     """
-    *features, _labels = zip(*numeric_rows(dataset))
+    *features, _labels = zip(*dataset)  # zip(*rows) gives the columns.
     return [(min(column), max(column)) for column in features]
 
 
-def normalize_row(row: Row, minmax: MinMax) -> Row:
-    """A new row with its features scaled. The label, if it has one, is untouched.
+def rescale(values: Iterable[float], offsets: Iterable[float], divisors: Iterable[float]) -> Row:
+    """(value - offset) / divisor. A feature that never changes has a divisor of 0, and becomes 0.
 
-    >>> normalize_row([35, 45, "yes"], [(20, 50), (30, 90)])
-    [0.5, 0.25, 'yes']
+    >>> rescale([35, 7], offsets=[20, 7], divisors=[30, 0])
+    [0.5, 0.0]
     """
-    features, label = (row, []) if len(row) == len(minmax) else (row[:-1], row[-1:])
-    check_scalable(features, minmax)
+    return [
+        (value - offset) / divisor if divisor else 0.0
+        for value, offset, divisor in zip(values, offsets, divisors)
+    ]
+
+
+def normalize_rows(rows: Dataset, minmax: MinMax) -> Dataset:
+    """New rows with their features scaled. Whatever follows the features is left as it is."""
     lows = [low for low, _ in minmax]
     spans = [high - low for low, high in minmax]
-    return [*rescale(features, lows, spans), *label]
+    n_features = len(minmax)
+    return [rescale(row, lows, spans) + row[n_features:] for row in rows]
 
 
-def normalize_dataset(dataset: Dataset, minmax: MinMax) -> None:
-    """Scale every row, in place."""
-    scaled = [normalize_row(row, minmax) for row in dataset]  # An error leaves no row half done.
-    for row, new_row in zip(dataset, scaled):
-        row[:] = new_row
+def normalize_row(row: Row, minmax: MinMax) -> Row:
+    """The same for one row.
+
+    >>> normalize_row([35, 45, 1], [(20, 50), (30, 90)])
+    [0.5, 0.25, 1]
+    """
+    return normalize_rows([row], minmax)[0]

@@ -12,13 +12,13 @@ from collections.abc import Iterable, Sequence
 from math import exp, log1p
 from operator import mul
 
-from .tables.checks import check_scorable
-from .tables.table import Row
+from .loading import Row
 
 
 def dot(a: Iterable[float], b: Iterable[float]) -> float:
-    """a1*b1 + a2*b2 + ..."""
-    return sum(map(mul, a, b))  # type: ignore[no-any-return]
+    """The dot product: a1*b1 + a2*b2 + ..."""
+    total: float = sum(map(mul, a, b))
+    return total
 
 
 dot = getattr(math, "sumprod", dot)  # From 3.12 on, Python has this built in.
@@ -37,15 +37,18 @@ def sigmoid(z: float) -> float:
 
 
 def score(features: Sequence[float], coefficients: Sequence[float]) -> float:
-    """z = b0 + b1*x1 + ... + bn*xn, which is the log-odds of class 1."""
-    check_scorable(features, coefficients)
+    """z = b0 + b1*x1 + ... + bn*xn, which is the log-odds of class 1.
+
+    >>> score([3.0], [-4.0, 1.5])
+    0.5
+    """
     return coefficients[0] + dot(coefficients[1:], features)
 
 
 def probability(features: Sequence[float], coefficients: Sequence[float]) -> float:
     """The probability of class 1.
 
-    >>> round(probability([3.0], [-4.0, 1.5]), 3)  # z = -4 + 1.5 * 3 = 0.5
+    >>> round(probability([3.0], [-4.0, 1.5]), 3)  # sigmoid(0.5)
     0.622
     """
     return sigmoid(score(features, coefficients))

@@ -1,35 +1,39 @@
-"""Step 5: learn the coefficients by stochastic gradient descent, one row at a time.
+"""Step 5: learn the coefficients by stochastic gradient descent (SGD), one row at a time.
 
 For a row with features x, label y and predicted probability p:
 
     b_j = b_j + rate * (y - p) * x_j        (x_0 = 1, for the intercept)
 
 (y - p) * x_j is the downhill slope of that row's log loss; this folder's README derives it.
-Left to algorithms.py: scaling, text, gaps, and labels other than 0 and 1.
+The rate says how far to step. An epoch is one pass over all the rows, which should be scaled.
 """
 
+import random
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from math import ceil
 
+from .loading import Dataset, Row
 from .prediction import dot, row_loss, score, sigmoid
-from .splitting import shuffler
-from .tables.cells import Cell
-from .tables.checks import check_progress, check_training, numeric_rows
-from .tables.table import Dataset, Row
 
-Example = tuple[list[float], float, list[int]]
+Example = tuple[Row, float, list[int]]
 
 
 def as_example(row: Row) -> Example:
-    """A row as x, y and the places where x is not 0: no other coefficient can change."""
+    """A row as x, y and the places where x is not 0: no other coefficient can change.
+
+    >>> as_example([0.0, 0.7, 1])
+    ([1.0, 0.0, 0.7], 1.0, [0, 2])
+    """
     x = [1.0, *row[:-1]]
-    return x, float(row[-1]), [j for j, x_j in enumerate(x) if x_j]
+    return x, float(row[-1]), list(compress(range(len(x)), x))
 
 
-def update(b: list[float], examples: list[Example], rate: float, loss: str = "log") -> None:
+def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = "log") -> None:
     """Step the coefficients b downhill, in place, once for each example.
 
     >>> b = [0.0, 0.0]
-    >>> update(b, [as_example([2.0, 1])], rate=0.1)  # p = 0.5, so the step is 0.1 * (1 - 0.5)
+    >>> run_epoch(b, [as_example([2.0, 1])], rate=0.1)  # p = 0.5, so the step is 0.1 * (1 - 0.5)
     >>> b
     [0.05, 0.1]
     """
@@ -43,48 +47,77 @@ def update(b: list[float], examples: list[Example], rate: float, loss: str = "lo
             b[j] += step * x[j]
 
 
+def choose_rate(examples: list[Example]) -> float:
+    """A step moves its own row's score by rate * (y - p) * x.x, so large rows need a low rate.
+
+    With size = the mean of x.x, the rate is 8 / size. A size under 4 means few features, or
+    features that an outlier has squeezed toward 0. Those can take, and need, 32 / size^2.
+
+    >>> choose_rate([as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])])  # 8 / 10
+    0.8
+    """
+    size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
+    return max(8, 32 / size) / size
+
+
+def choose_epochs(n_rows: int) -> int:
+    """Enough epochs for 30,000 steps, and at least 5.
+
+    >>> choose_epochs(20), choose_epochs(20_000)
+    (1500, 5)
+    """
+    return max(5, ceil(30_000 / n_rows))
+
+
 def sgd_epochs(
     train: Dataset,
-    l_rate: float = 0.1,
-    n_epoch: int = 100,
+    l_rate: float | None = None,
+    n_epoch: int | None = None,
     *,
     loss: str = "log",
     shuffle: bool = True,
     decay: bool = True,
     seed: int | None = 0,
 ) -> Iterator[list[float]]:
-    """Yield the coefficients after each epoch, which is one pass over the rows.
+    """Start with all coefficients at 0, and yield them after each epoch.
 
     Shuffling and a falling rate keep the last rows of a sorted file from having the last word.
     """
-    check_training(train, l_rate, n_epoch, loss)
     examples = [as_example(row) for row in train]
+    power = 2
+    if l_rate is None:
+        l_rate, power = choose_rate(examples), 4  # It starts high, so it has further to fall.
+    if n_epoch is None:
+        n_epoch = choose_epochs(len(examples))
+    mix = random.shuffle if seed is None else random.Random(seed).shuffle
+
     b = [0.0] * len(train[0])
-    mix = shuffler(seed)
     for epoch in range(n_epoch):
         if shuffle:
             mix(examples)
-        rate = l_rate * (1 - epoch / n_epoch) ** 2 if decay else l_rate
-        update(b, examples, rate, loss)
+        rate = l_rate * (1 - epoch / n_epoch) ** power if decay else l_rate
+        run_epoch(b, examples, rate, loss)
         yield b.copy()
-    final_loss = sum(row_loss(dot(b, x), y) for x, y, _ in examples) / len(examples)
-    check_progress(train, l_rate, final_loss)
 
 
 def coefficients_sgd(
-    train: Dataset, l_rate: float = 0.1, n_epoch: int = 100, **options: Cell
+    train: Dataset, l_rate: float | None = None, n_epoch: int | None = None, **options: object
 ) -> list[float]:
-    """The coefficients after the last epoch.
+    """The coefficients after the last epoch. The options are those of sgd_epochs.
 
     >>> train = [[0, 0], [0, 0], [0, 1], [1, 0], [1, 1], [1, 1]]  # Odds of 1:2, then 2:1.
-    >>> [round(b, 1) for b in coefficients_sgd(train, l_rate=1.0)]  # log(1/2) and log(4)
-    [-0.7, 1.4]
+    >>> [round(b, 2) for b in coefficients_sgd(train)]  # log(1/2) and log(4)
+    [-0.69, 1.39]
     """
-    *_, last = sgd_epochs(train, l_rate, n_epoch, **options)
+    *_, last = sgd_epochs(train, l_rate, n_epoch, **options)  # type: ignore[arg-type]
     return last
 
 
 def mean_loss(dataset: Dataset, coefficients: Sequence[float]) -> float:
-    """The mean log loss of some coefficients on rows with 0/1 labels: what SGD makes small."""
-    rows = numeric_rows(dataset, labels=True)
-    return sum(row_loss(score(row[:-1], coefficients), row[-1]) for row in rows) / len(rows)
+    """The mean of the rows' log losses: the number that SGD makes small.
+
+    >>> round(mean_loss([[5.0, 0], [2.0, 1]], [0.0, 0.0]), 3)  # Guessing costs log(2).
+    0.693
+    """
+    losses = [row_loss(score(row[:-1], coefficients), row[-1]) for row in dataset]
+    return sum(losses) / len(losses)

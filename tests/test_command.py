@@ -65,13 +65,8 @@ class Command(Case):
             self.assertIn(text, err)
         self.assertEqual(self.file.read_bytes(), before)
 
-    def test_progress_only_on_a_terminal(self):
-        args = ROOT / "data" / "breast-cancer-wisconsin.csv", "--l2", 1, "--folds", 2
-        self.assertIn("fold 2 of 2", run(*args, errors=Terminal)[2])
-        self.assertEqual(run(*args)[2], "")
-
     def test_ctrl_c(self):
-        with mock.patch("logreg_scratch.__main__.load_csv", side_effect=KeyboardInterrupt):
+        with mock.patch("logreg_scratch.command.fitting.load", side_effect=KeyboardInterrupt):
             self.assertEqual(run(), (130, "", ""))
 
     def test_closed_pipe(self):

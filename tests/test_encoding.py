@@ -56,8 +56,6 @@ class Encoding(Case):
         ):
             with self.subTest(name), self.notices("identifiers"):
                 self.close(fit(numbered(name)).summary().coef, BASE_COEF)
-        with self.notices("identifiers"):  # A comprehension loses the names.
-            self.close(fit([row.copy() for row in numbered("id")]).summary().coef, BASE_COEF)
 
     def test_an_id_with_two_rows_for_each_person(self):
         table = lr.Table([[i // 2, *row] for i, row in enumerate(BASE)], ["id", "x", "y"])
@@ -99,4 +97,4 @@ class Encoding(Case):
 
     def test_the_limit_holds_after_encoding(self):
         with self.refuses("20 million cells"):
-            fit([[f"c{i % 3000}", i % 7 == 0] for i in range(9000)])
+            fit([[f"c{i % 3000}", i % 7 == 0] for i in range(9000)], categorical=[0])

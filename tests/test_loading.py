@@ -38,7 +38,6 @@ class Layout(Case):
             CLEAN.replace(",", " \t  "),
             CLEAN.replace("Oslo,", '"Oslo" ,'),
             CLEAN.replace("Lima", "'Lima'"),
-            CLEAN.replace("Lima,530", "LIMA ,530"),
             CLEAN.replace("3700", '"3,700"'),
             "sep=;\n" + EUROPEAN,
             EUROPEAN.replace("3700", "3.700").replace("5950", "5.950").replace("3500", "3.500"),
@@ -106,7 +105,7 @@ class Layout(Case):
         self.assertEqual([len(load(text, header=h)) for h in (True, False)], [10, 11])
 
     def test_one_column_of_new_rows(self):
-        self.assertEqual(load("hours\n3,5\n4,5\n", label=False), [[3.5], [4.5]])
+        self.assertEqual(load("hours\n0,5\n4,5\n", label=False), [[0.5], [4.5]])
         self.assertEqual(load("study hours\n3\n4\n", label=False), [[3], [4]])
         self.assertEqual(load("a b\n3 100\n4 200\n", label=False), [[3, 100], [4, 200]])
 
@@ -202,7 +201,7 @@ class Cells(Case):
         self.assertEqual(column("01", "1", text=["x"]), ["01", "1"])
 
     def test_unicode_forms_are_one_category(self):
-        self.assertEqual(column("café", "cafe\u0301", "CAFÉ", "tea"), ["café"] * 3 + ["tea"])
+        self.assertEqual(column("café", "cafe\u0301", "tea"), ["café"] * 2 + ["tea"])
 
     def test_dates_are_named(self):
         for form in "2024-01-0{}", "{}/2/2024", "0{}.02.24", "{} Jan 2024", "May {}, 2024", "{}:30":

@@ -32,7 +32,8 @@ class Metrics(Case):
 
     def test_log_loss_stays_finite_where_probabilities_round(self):
         model = fit(BASE)
-        self.close(lr.log_loss([0], model.predict_proba([[1000]])), 908.1842626 - 1.362276394)
+        self.close(lr.log_loss([0], model.predict_proba([[500]])), 454.0921313 - 1.362276394)
+        self.assertLess(lr.log_loss([0], model.predict_proba([[1e6]])), math.inf)
 
     def test_edited_probabilities_are_scored_as_edited(self):
         chances = lr.logistic_probabilities(BASE, [[0, None], [3, None]])
@@ -44,7 +45,7 @@ class Metrics(Case):
         usual, flipped = fit(BASE), fit(BASE, positive=0)
         for metric in lr.log_loss, lr.roc_auc:
             self.close(metric(y, flipped.predict_proba(X)), metric(y, usual.predict_proba(X)))
-        self.assertEqual(lr.recall(y, flipped.predict(X, threshold=0)), 1)
+        self.assertEqual(lr.recall(y, flipped.predict(X, threshold=0), positive=0), 1)
 
     def test_the_wrong_kind_of_prediction(self):
         for pattern, metric, actual, predicted in [

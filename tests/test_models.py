@@ -4,7 +4,7 @@ import math
 from statistics import pstdev
 
 import logreg_scratch as lr
-from logreg_scratch.models.comparing import chi_squared_tail
+from logreg_scratch.inference.distributions import chi_squared_tail
 
 from .helpers import BASE, BASE_COEF, BASE_ERRORS, Case, fit, from_counts, noisy_rows
 
@@ -80,8 +80,8 @@ class Invariance(Case):
     def test_positive_flips_the_signs(self):
         model = fit([[x, ["no", "yes"][y]] for x, y in BASE], positive="NO")
         self.close(model.summary().coef, [-b for b in BASE_COEF])
-        self.close(model.decision_function([[0]]), [-BASE_COEF[0]])
-        self.assertEqual((model.classes_, model.predict([[0]])), (["yes", "no"], ["no"]))
+        self.close([model.decision_function([[0]]), model.coef_], BASE_COEF)  # As classes_ runs.
+        self.assertEqual((model.classes_, model.predict([[0]])), (["no", "yes"], ["no"]))
         self.assertIn("Positive class: no", str(model.summary()))
 
     def test_standardized_coefficient(self):

@@ -9,8 +9,8 @@ from unittest import mock
 import logreg_scratch as lr
 from logreg_scratch.models.binomial import Binomial
 from logreg_scratch.models.cumulative import Cumulative
-from logreg_scratch.models.design import Column, Design
 from logreg_scratch.models.softmax import Softmax
+from logreg_scratch.solver.design import Column, Design
 
 from .helpers import BASE, Case, fit, noisy_rows
 
@@ -20,7 +20,7 @@ class Derivatives(Case):
         rng = random.Random(0)
         *columns, ranks = zip(*noisy_rows(40, 4, 3))
         X = Design([Column([1.0] * 40), *map(Column, columns)])
-        y, weights = [float(rank > 0) for rank in ranks], [rng.uniform(0.5, 2) for _ in ranks]
+        y, weights = [-1.0 if rank else 1.0 for rank in ranks], [rng.uniform(0.5, 2) for _ in ranks]
         for size, likelihood in [
             (5, partial(Binomial, X, y, weights)),
             (10, partial(Softmax, X, ranks, weights, range(1, 3))),
@@ -85,6 +85,6 @@ class Optimum(Case):
             self.close(abs(model.coef_[0][0]), math.log(1e6))
 
     def test_no_convergence_is_announced(self):
-        steps = mock.patch("logreg_scratch.models.newton.MAX_STEPS", 1)
+        steps = mock.patch("logreg_scratch.solver.newton.MAX_STEPS", 1)
         with steps, self.notices("did not converge.*column 1"):
             self.assertEqual(fit(BASE).summary().std_error, [None, None])

@@ -26,7 +26,8 @@ class Saving(Case):
             model.fit(X, y).save(self.path)
             for again in lr.load_model(self.path), pickle.loads(pickle.dumps(model)):
                 self.assertEqual(again.predict_proba(X), model.predict_proba(X))
-                self.assertEqual(vars(again.summary()), vars(model.summary()))
+                self.assertEqual(again.summary().rows(), model.summary().rows())
+                self.assertEqual(str(again.summary()), str(model.summary()))
                 self.assertEqual(again.get_params(), model.get_params())
                 self.assertEqual(vars(again).keys(), vars(model).keys())
 
@@ -48,7 +49,7 @@ class Saving(Case):
             ("damaged", text.replace("0.908", "0.918")),
             ("damaged", json.dumps(content | {"slopes": None})),
             ("not a model", "[1, 2]"),
-            ("newer", json.dumps(content | {"version": 2})),
+            ("newer", json.dumps(content | {"version": 3})),
         ]:
             self.path.write_text(bad)
             with self.subTest(pattern), self.refuses(pattern):

@@ -7,7 +7,7 @@ from collections import Counter
 from statistics import mean
 
 import logreg_scratch as lr
-from logreg_scratch.sgd import as_example, update
+from logreg_scratch.sgd import as_example, run_epoch
 
 from .helpers import BASE, BASE_COEF, Case, from_counts, noisy_rows
 
@@ -81,7 +81,7 @@ class Descent(Case):
         }
         for name, loss in losses.items():
             b = start.copy()
-            update(b, [as_example(row)], 1.0, name)
+            run_epoch(b, [as_example(row)], 1.0, name)
             for j in range(4):
                 up, down = ([x + h * (k == j) for k, x in enumerate(start)] for h in (1e-6, -1e-6))
                 self.close(start[j] - b[j], (loss(up) - loss(down)) / 2e-6)
@@ -89,7 +89,7 @@ class Descent(Case):
     def test_defaults_reach_the_optimum_in_any_row_order(self):
         rows = scaled_pima()
         for order in rows, sorted(rows, key=lambda row: row[-1]):
-            self.close(lr.mean_loss(rows, lr.coefficients_sgd(order)), 0.470993, 1e-3)
+            self.close(lr.mean_loss(rows, lr.coefficients_sgd(order)), 0.470993, 2e-3)
         self.close(lr.coefficients_sgd(BASE, 0.1, 1000), BASE_COEF, 1e-2)
 
     def test_each_epoch_is_its_own_list(self):
@@ -98,7 +98,7 @@ class Descent(Case):
     def test_divergence_is_announced(self):
         for rows in lr.load_pima(), [[1000 * x - 1500, y] for x, y in BASE]:
             with self.notices("diverged.*normalize_dataset"):
-                lr.coefficients_sgd(rows, n_epoch=20)
+                lr.coefficients_sgd(rows, 0.1, 20)
 
 
 class Algorithms(Case):

@@ -1,1 +1,1 @@
-"""The exact fit. Read binomial.py, newton.py and logistic.py first; ../README.md has the rest."""
+"""The exact fit: the likelihoods, the two estimators, and saving."""

@@ -1,48 +1,66 @@
 """The likelihood of two classes.
 
 X is the table of features, with a first column of ones, and X' is X transposed. The gradient lists
-the loss's slopes, and the Hessian its second derivatives. With p = sigmoid(X b):
+the loss's slopes, and the Hessian its curvature. With p = sigmoid(X b):
 
     loss      = sum of weight * row_loss
     gradient  = X' weight (p - y)           minus SGD's (y - p) * x, added up over all the rows
-    Hessian   = X' weight p(1 - p) X        rows near p = 0.5 bend the loss most
+    Hessian   = X' weight p(1 - p) X        rows near p = 0.5 curve the loss most
+
+The code works with |p - y|, the chance given to the wrong class. That stays exact when it is tiny,
+where 1 - p would round to 0.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
+from itertools import repeat
 from operator import mul
 
 from ..prediction import dot, row_loss, sigmoid
-from .design import Design, Matrix, Vector
-from .likelihood import Likelihood
+from ..solver.design import Design
+from ..solver.likelihood import Likelihood
+from ..solver.vectors import Matrix, Vector
 
 
 class Binomial(Likelihood):
-    def __init__(self, X: Design, y: Vector, weights: Vector, b: Vector) -> None:
-        self.X, self.y, self.weights = X, y, weights
-        scores = X.scores(b)
-        self.p = list(map(sigmoid, scores))
-        self.loss = dot(weights, map(row_loss, scores, y))
+    """`signs` holds each row's sign of p - y: 1 where the label is 0, and -1 where it is 1."""
+
+    def __init__(self, X: Design, signs: Vector, weights: Vector, b: Vector) -> None:
+        self.X, self.signs, self.weights = X, signs, weights
+        self.wrong = list(map(mul, signs, X.scores(b)))  # How far each score leans from its label.
+        self.misses = list(map(sigmoid, self.wrong))
+        self.loss = dot(weights, map(row_loss, self.wrong, repeat(0)))
 
     def gradient(self) -> Vector:
-        return self.X.totals([w * (p - y) for w, p, y in zip(self.weights, self.p, self.y)])
+        return self.X.totals(list(map(mul, self.weights, map(mul, self.signs, self.misses))))
 
     @cached_property
-    def bends(self) -> Vector:
-        return [w * p * (1.0 - p) for w, p in zip(self.weights, self.p)]
+    def curvatures(self) -> Vector:
+        # The 1e-16 leaves some curvature, and so some step, for a row that is hopelessly wrong.
+        return [w * miss * (1.0 - miss + 1e-16) for w, miss in zip(self.weights, self.misses)]
 
     def hessian(self) -> Matrix:
-        return self.X.gram(self.bends)
+        return self.X.gram(self.curvatures)
 
     # The rest serves wide tables and the check for separation. Skip it on a first reading.
 
     def hessian_times(self, v: Vector) -> Vector:
-        return self.X.totals(list(map(mul, self.bends, self.X.scores(v))))
+        return self.X.totals(list(map(mul, self.curvatures, self.X.scores(v))))
 
     def hessian_diagonal(self) -> Vector:
-        return self.X.diagonal(self.bends)
+        return self.X.diagonal(self.curvatures)
 
-    def forget_certainties(self, doubt: float) -> bool:
-        certain = [i for i, (p, y) in enumerate(zip(self.p, self.y)) if -doubt < p - y < doubt]
-        for i in certain:
-            self.bends[i] = 0.0
-        return bool(certain)
+    def without_certainties(self, doubt: float) -> Binomial | None:
+        costs = list(map(mul, self.weights, self.misses))
+        if min(costs) >= doubt:
+            return None
+        rest = copy(self)
+        rest.curvatures = [0.0 if cost < doubt else c for cost, c in zip(costs, self.curvatures)]
+        return rest
+
+
+def signs_of(labels: Iterable[float]) -> Vector:
+    return [-1.0 if label else 1.0 for label in labels]

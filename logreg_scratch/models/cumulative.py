@@ -6,56 +6,67 @@ A row of class j lies between two thresholds. With upper = t_j - x.w and lower =
              = sigmoid(upper) * (1 - sigmoid(lower)) * (1 - e^-(t_j - t_(j-1)))
 
 The first two factors are a two-class likelihood: "is y <= j? yes", and "is y <= j - 1? no". So X
-holds each row once for each question, and only the third factor, the gap's, is new here.
+holds each row once for each question, and only the third factor, the width's, is new here.
 """
+
+from __future__ import annotations
 
 from math import exp, expm1, inf, log
 
+from ..solver.design import Design
+from ..solver.vectors import Matrix, Vector
 from .binomial import Binomial
-from .design import Design, Matrix, Vector
 
 
 class Cumulative(Binomial):
     """b starts with the thresholds. `counts` is the total weight of each class."""
 
-    def __init__(self, X: Design, y: Vector, weights: Vector, counts: Vector, b: Vector) -> None:
-        super().__init__(X, y, weights, b)
-        self.gaps = []  # For each middle class j: j, and the slope and bend of its gap's loss.
-        self.counts = counts
+    def __init__(
+        self, X: Design, signs: Vector, weights: Vector, counts: Vector, b: Vector
+    ) -> None:
+        super().__init__(X, signs, weights, b)
+        self.bands = []  # For each middle class j: j, and the slope and curvature of its factor.
         for j in range(1, len(counts) - 1):
-            gap = b[j] - b[j - 1]
-            if gap <= 0:  # Thresholds out of order are impossible, so Newton's step is halved.
+            width = b[j] - b[j - 1]
+            if width <= 0:  # Thresholds out of order are impossible, so Newton's step is halved.
                 self.loss = inf
                 return
-            share = -expm1(-gap)
-            self.loss -= counts[j] * log(share)
-            slope = -counts[j] * exp(-gap) / share
-            self.gaps.append((j, slope, -slope / share))
+            factor = -expm1(-width)
+            self.loss -= counts[j] * log(factor)
+            slope = -counts[j] * exp(-width) / factor
+            self.bands.append((j, slope, -slope / factor))
 
     def gradient(self) -> Vector:
         gradient = super().gradient()
-        for j, slope, _ in self.gaps:
+        for j, slope, _ in self.bands:
             gradient[j] += slope
             gradient[j - 1] -= slope
         return gradient
 
     def hessian(self) -> Matrix:
         hessian = super().hessian()
-        for j, _, bend in self.gaps:
+        for j, _, curvature in self.bands:
             for k, m in (j, j - 1), (j - 1, j):
-                hessian[k][k] += bend
-                hessian[k][m] -= bend
+                hessian[k][k] += curvature
+                hessian[k][m] -= curvature
         return hessian
 
     def hessian_times(self, v: Vector) -> Vector:
         product = super().hessian_times(v)
-        for j, _, bend in self.gaps:
-            product[j] += bend * (v[j] - v[j - 1])
-            product[j - 1] -= bend * (v[j] - v[j - 1])
+        for j, _, curvature in self.bands:
+            product[j] += curvature * (v[j] - v[j - 1])
+            product[j - 1] -= curvature * (v[j] - v[j - 1])
         return product
 
-    def forget_certainties(self, doubt: float) -> bool:
-        self.gaps = [
-            (j, slope, bend) for j, slope, bend in self.gaps if bend > doubt * self.counts[j]
-        ]
-        return super().forget_certainties(doubt)
+    def hessian_diagonal(self) -> Vector:
+        diagonal = super().hessian_diagonal()
+        for j, _, curvature in self.bands:
+            diagonal[j] += curvature
+            diagonal[j - 1] += curvature
+        return diagonal
+
+    def without_certainties(self, doubt: float) -> Binomial | None:
+        rest = super().without_certainties(doubt)
+        if isinstance(rest, Cumulative):
+            rest.bands = [band for band in self.bands if band[2] > doubt]
+        return rest

@@ -1,150 +1,144 @@
-"""Run Newton's method on a model, diagnose the result, and find the standard errors.
+"""Run Newton's method on a problem: with a penalty, by maximum likelihood, or by Firth's method."""
 
-The fit b is in standard units. Each term that a user reads is a weighted sum a.b of it, so the
-term's variance is a' H^-1 a, and the term is undetermined if a flat direction of H changes it.
-"""
+from collections.abc import Collection
+from functools import cached_property, partial
+from itertools import compress
 
-from collections.abc import Callable, Collection
-from math import sqrt
-
-from ..tables.encoder import CONSTANT
-from ..tables.problems import DataError, listing, notice
-from .cholesky import Cholesky
-from .design import Vector
-from .likelihood import Likelihood
-from .newton import TOLERANCE, newton
-from .steps import along, direct
-from .training import Training
+from ..errors import DataError, Setting
+from ..inference.covariance import Contrast
+from ..solver.cholesky import Cholesky
+from ..solver.likelihood import Likelihood
+from ..solver.newton import TOLERANCE, Solution, newton
+from ..solver.vectors import Vector
+from .firth import Firth
+from .problem import Problem
+from .separation import CERTAIN, confirmed, head_start, separating_loss
 
 MAX_UNPENALIZED = 1000
-CERTAIN = 3e-8  # A row whose outcome has less doubt than this counts as predicted perfectly.
-
-REDUNDANT = (
-    "Redundant, because earlier columns already say the same, so there is no estimate for: {}."
-)
-SEPARATED = (
-    "The classes are separated: {} can tell %s perfectly. Larger coefficients would always fit "
-    "better, so no finite fit exists, and those shown only mark where the search stopped. Try l2=1."
-)
-NOT_CONVERGED = (
-    "The fit did not converge, so do not rely on its coefficients, least of all for {}. "
-    "Look for extreme values there, or try l2=1."
-)
-
-Recipe = dict[int, float]  # The weights a of a term, by position in b.
-
-
-class Problem:
-    """A likelihood and a start. b[j] is the slope of encoded column owners[j], or an intercept."""
-
-    def __init__(
-        self, likelihood: Callable[[Vector], Likelihood], start: Vector, owners: list[int | None]
-    ) -> None:
-        self.likelihood, self.start, self.owners = likelihood, start, owners
-        self.frozen: set[int] = set()
 
 
 class Estimate:
-    """The fit, with what is wrong with it."""
+    """Where the search ended.
 
-    def __init__(self, problem: Problem, data: Training, l2: float, l1: float) -> None:
-        self._owners, self._terms = problem.owners, data.encoder.terms
-        self.notes: list[str] = []
-        slopes = {j: owner for j, owner in enumerate(problem.owners) if owner is not None}
-        self.dropped = {j for j, owner in slopes.items() if not data.columns[owner].divisor}
-        self._say(CONSTANT, sorted(self.dropped))
+    dropped    the coefficients held at 0, as their columns are constant or redundant
+    complete   True if every row can be predicted perfectly, so that no coefficient has an estimate
+    runaway    otherwise, the directions along which the fit runs off for ever
+    curved     the likelihood whose Hessian gives the standard errors
+    """
 
-        null = problem.likelihood(problem.start)
-        penalized = bool(l2 or l1)
-        stepper = None if penalized else direct(self._drop_redundant(null))
-        lightest = max(min(data.weights), 1e-9 * sum(data.weights) / len(data.weights))
-        solution = newton(
-            lambda b: null if b == problem.start else problem.likelihood(b),
-            problem.start,
-            l2=[l2 * (j in slopes) for j in range(len(problem.start))],
-            l1=[l1 * (j in slopes) for j in range(len(problem.start))],
-            frozen=self.dropped | problem.frozen,
-            tolerance=TOLERANCE * lightest,
-            stepper=stepper,
-        )
+    def __init__(self, problem: Problem, solution: Solution, dropped: Collection[int]) -> None:
+        self.problem, self.dropped = problem, set(dropped)
         self.b, self.converged = solution.coefficients, solution.converged
-        self._at_fit = solution.likelihood
         self.steps = len(solution.losses) - 1
-        self.loss, self.null_loss = solution.likelihood.loss, null.loss
+        self.curved: Likelihood = solution.likelihood
+        self.loss = solution.likelihood.loss
+        self.complete = self.is_firth = False
+        self.runaway: list[Contrast] = []
 
-        self._factor: Cholesky | None = None
-        self._flat = [] if penalized else self._runaway_directions(problem)
-        self.separated = bool(self._flat)
+    @property
+    def separated(self) -> bool:
+        return self.complete or bool(self.runaway)
 
-        largest_first = sorted(slopes, key=lambda j: -abs(self.b[j]))
-        if self.separated:
-            whose = "every row's class" if self.loss < 1e-6 * lightest else "some rows' class"
-            self._say(SEPARATED % whose, [j for j in largest_first if self.runs_off({j: 1.0})])
-        elif not self.converged:
-            self._say(NOT_CONVERGED, largest_first[:1])
+    @property
+    def lowest_loss(self) -> float:
+        """Under complete separation, the search stops early on its way to a loss of 0."""
+        return 0.0 if self.complete else self.loss
 
-    def _drop_redundant(self, null: Likelihood) -> Cholesky:
-        """Factorize the first Hessian, which shows the columns that earlier ones explain."""
-        if len(self._owners) > MAX_UNPENALIZED:
-            raise DataError(
-                f"This fit has {len(self._owners):,} coefficients, and the limit without a "
-                f"penalty is {MAX_UNPENALIZED:,}. Try l2=1."
-            )
-        factor = Cholesky(null.hessian(), self.dropped, null.hessian_times, tolerance=1e-12)
-        self._say(REDUNDANT, list(factor.flat))
-        self.dropped |= set(factor.flat)
-        return factor
+    def runs_off(self, contrast: Contrast) -> bool:
+        """Does some runaway direction change this weighted sum of the coefficients?"""
+        for direction in self.runaway:
+            if shared := contrast.keys() & direction.keys():
+                parts = [contrast[j] * direction[j] for j in shared]
+                if abs(sum(parts)) > 1e-6 * sum(map(abs, parts)):
+                    return True
+        return self.complete
 
-    def _runaway_directions(self, problem: Problem) -> list[Vector]:
-        """Separation: set aside the rows that are predicted perfectly.
-
-        If the others leave a direction flat, nothing stops the fit from running off along it.
-        """
-        if not self._at_fit.forget_certainties(CERTAIN):
-            return []
-        flat = list(self._factorize().flat.values())
-        if len(flat) > 1 or (flat and _hurts_no_row(problem, flat[0], self.null_loss)):
-            return list(map(_without_noise, flat))
-        # Merely steep, so the standard errors need every row again.
-        self._factor, self._at_fit = None, problem.likelihood(self.b)
-        return []
-
-    def _say(self, message: str, positions: Collection[int]) -> None:
-        owners = dict.fromkeys(self._owners[j] for j in positions)
-        if names := [self._terms[owner] for owner in owners if owner is not None]:
-            notice(message, *names)
-            self.notes.append(message.format(listing(names)))
-
-    def _factorize(self) -> Cholesky:
-        here = self._at_fit
-        self._factor = self._factor or Cholesky(here.hessian(), self.dropped, here.hessian_times)
-        return self._factor
-
-    def value(self, recipe: Recipe) -> float:
-        return sum(a * self.b[j] for j, a in recipe.items())
-
-    def runs_off(self, recipe: Recipe) -> bool:
-        for direction in self._flat:
-            parts = [a * direction[j] for j, a in recipe.items()]
-            if abs(sum(parts)) > 1e-6 * sum(map(abs, parts)):
-                return True
-        return False
-
-    def std_error(self, recipe: Recipe) -> float | None:
-        if self.runs_off(recipe):
-            return None
-        size = max(map(abs, recipe.values()))  # Divided out, lest its square overflow.
-        a = [recipe.get(j, 0.0) / size for j in range(len(self.b))]
-        return size * sqrt(self._factorize().variance(a))
+    @cached_property
+    def factor(self) -> Cholesky:
+        return Cholesky(self.curved.hessian(), self.dropped, self.curved.hessian_times)
 
 
-def _hurts_no_row(problem: Problem, direction: Vector, null_loss: float) -> bool:
-    """Can one go far along this direction, one way or the other, without raising the loss?"""
-    far = 1e5 / max(map(abs, direction))
-    ends = (along(problem.start, size, direction) for size in (far, -far))
-    return any(problem.likelihood(b).loss <= null_loss for b in ends)
+def constant(problem: Problem) -> set[int]:
+    columns = problem.data.columns
+    return {j for j, c in enumerate(problem.columns) if c is not None and not columns[c].divisor}
 
 
-def _without_noise(direction: Vector) -> Vector:
+def penalized(problem: Problem, l2: float, l1: float, start: Vector | None = None) -> Estimate:
+    is_slope = [column is not None for column in problem.columns]
+    solution = newton(
+        problem.likelihood,
+        start or problem.null,
+        l2=[l2 * slope for slope in is_slope],
+        l1=[l1 * slope for slope in is_slope],
+        frozen=constant(problem) | problem.pinned,
+        tolerance=TOLERANCE * problem.unit,
+    )
+    return Estimate(problem, solution, constant(problem))
+
+
+def check_width(problem: Problem) -> None:
+    if len(problem.null) > MAX_UNPENALIZED:
+        raise DataError(
+            f"This fit has {len(problem.null):,} coefficients, and the limit without a penalty is "
+            f"{MAX_UNPENALIZED:,}. Try ",
+            Setting("l2", 1),
+            ".",
+            kind="limit",
+        )
+
+
+def maximum_likelihood(
+    problem: Problem, start: Vector | None = None, left_out: Collection[int] = ()
+) -> Estimate:
+    """The fit without a penalty, and without the coefficients that are `left_out`."""
+    dropped = constant(problem) | set(left_out)
+    b = start or problem.null
+    first = problem.likelihood(b)
+    # The first Hessian shows which columns are redundant: those that earlier ones explain.
+    factorize = partial(Cholesky, first.hessian(), dropped, first.hessian_times, tolerance=1e-12)
+    factor = factorize()
+    if start and (factor.flat or first.loss > problem.null_loss):
+        return maximum_likelihood(problem, None, left_out)  # A doubtful start must not show.
+    if factor.flat and factor.apart:
+        factor = factorize(in_order=True)
+    dropped |= factor.flat.keys()
+
+    ahead = head_start(problem, b, dropped)
+    solution = newton(
+        lambda point: first if point == b else problem.likelihood(point),
+        ahead,
+        frozen=dropped,
+        tolerance=TOLERANCE * problem.unit,
+        low_enough=separating_loss(problem),
+        factor=factor if ahead == b else None,
+    )
+    estimate = Estimate(problem, solution, dropped)
+    if estimate.loss <= separating_loss(problem):
+        estimate.complete = True
+    elif rest := solution.likelihood.without_certainties(CERTAIN * problem.unit):
+        # Set aside the rows that are predicted perfectly. If the others leave a direction flat,
+        # nothing stops the fit from running off along it.
+        factor = Cholesky(rest.hessian(), dropped, rest.hessian_times)
+        flat = list(factor.flat.values())
+        if flat and (ahead != b or confirmed(problem, flat)):
+            estimate.factor, estimate.runaway = factor, list(map(_without_noise, flat))
+    return estimate
+
+
+def _without_noise(direction: Vector) -> Contrast:
     floor = 1e-6 * max(map(abs, direction))
-    return [x if abs(x) > floor else 0.0 for x in direction]
+    return {j: x for j, x in compress(enumerate(direction), direction) if abs(x) > floor}
+
+
+def firth(problem: Problem, usual: Estimate) -> Estimate:
+    """Firth's fit. It leaves out the columns that the `usual` fit did."""
+    solution = newton(
+        partial(Firth, problem.likelihood, usual.dropped),
+        problem.null if usual.separated else usual.b,
+        frozen=usual.dropped,
+        tolerance=TOLERANCE / 100 * problem.unit,  # Its Hessian is only close, so go further.
+    )
+    estimate = Estimate(problem, solution, usual.dropped)
+    estimate.curved = problem.likelihood(estimate.b)
+    estimate.loss, estimate.is_firth = estimate.curved.loss, True
+    return estimate

@@ -1,19 +1,22 @@
 """Logistic regression by maximum likelihood: the fit that R's glm gives, and SGD heads for."""
 
-from functools import partial
+from collections.abc import Iterator
 from math import log
 
-from ..prediction import sigmoid
+from ..inference.covariance import Contrast
+from ..solver.design import Column, Design
+from ..solver.likelihood import Likelihood
+from ..solver.vectors import Matrix, Vector, along
+from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
-from ..tables.labels import find_classes
-from ..tables.predictions import Probabilities
-from .binomial import Binomial
-from .design import Column, Design, Matrix, Vector
-from .estimation import Estimate, Problem
+from ..tables.labels import code_labels, find_classes, positive_last
+from .binomial import Binomial, signs_of
+from .fit import Fit
 from .model import Model
-from .softmax import Softmax, softmax
-from .summary import Term, linear_terms
-from .training import Training
+from .problem import Coefficient, Problem, value
+from .sample import Columns, Reference, Sample
+from .softmax import Softmax
+from .training import ClassWeight, Group, Training
 
 
 class LogisticRegression(Model):
@@ -27,75 +30,124 @@ class LogisticRegression(Model):
     (['yes'], 0.6667)
     """
 
-    classes_: Cell
-    coef_: Cell
-    intercept_: Cell
+    coef_: list[list[float]]
+    intercept_: list[float]
 
     def __init__(
         self,
         l2: float = 0.0,
         l1: float = 0.0,
-        class_weight: Cell = None,
+        class_weight: ClassWeight = None,
         positive: Cell = None,
-        categorical: Cell = (),
-        missing: str = "fill",
+        categorical: Columns = (),
+        missing: str = "auto",
+        terms: Columns | None = None,
+        reference: Reference = None,
+        firth: bool = False,
     ) -> None:
         self.l2, self.l1, self.class_weight = l2, l1, class_weight
         self.positive, self.categorical, self.missing = positive, categorical, missing
+        self.terms, self.reference, self.firth = terms, reference, firth
 
-    def _find_classes(self, labels: list[Cell]) -> list[Cell]:
-        return find_classes(labels, self.positive)
+    def find_classes(self, sample: Sample) -> list[Cell]:
+        classes = find_classes(sample.labels, sample.label_reading, sample.label_name)
+        if sample.reference_class is not None:
+            [k] = code_labels([sample.reference_class], classes)
+            classes = [classes[k], *classes[:k], *classes[k + 1 :]]
+        return positive_last(classes, self.positive)
 
-    def _free(self, data: Training) -> range:
-        """The classes that get coefficients. A penalty must treat all of several classes alike."""
-        return range(0 if len(data.classes) > 2 and (self.l2 or self.l1) else 1, len(data.classes))
+    def problem(self, data: Training, penalized: bool) -> Problem:
+        return LogisticProblem(data, penalized)
 
-    def _pose(self, data: Training) -> Problem:
-        X = Design([Column([1.0] * len(data.codes)), *data.columns])
-        free, slopes = self._free(data), range(len(data.columns))
-        # Start from the best fit without features: the log-odds of each class against the first.
-        start = [
-            x for k in free for x in [log(data.counts[k] / data.counts[0])] + [0.0] * len(slopes)
-        ]
-        owners = [None, *slopes] * len(free)
-        if len(data.classes) == 2:
-            y = list(map(float, data.codes))
-            return Problem(partial(Binomial, X, y, data.weights), start, owners)
-        problem = Problem(partial(Softmax, X, data.codes, data.weights, free), start, owners)
-        if 0 in free:
-            problem.frozen.add(0)  # Intercepts have no penalty, so one of them must still be held.
-        return problem
+    def list_order(self, classes: list[Cell]) -> list[Cell]:
+        return sorted(classes, key=sort_key)
 
-    def _interpret(self, data: Training, fit: Estimate) -> tuple[list[Term], Vector, Matrix]:
-        free, width = self._free(data), len(data.columns) + 1
-        blocks = [linear_terms(data, {"Intercept": j}, j + 1) for j in range(0, len(fit.b), width)]
-        table = [[fit.value(term.recipe) for term in block] for block in blocks]
-        if len(data.classes) > 2:
-            if 0 in free:
-                first, *blocks = blocks
-                blocks = [list(map(Term.against, block, first)) for block in blocks]
-            for label, block in zip(data.classes[1:], blocks):
-                for term in block:
-                    term.name = f"{spell(label)}: {term.name}"
-            # As in scikit-learn, coef_ has a row for every class, centred where that is free.
-            table = [[0.0] * width] * free.start + table
-            means = [sum(column) / len(table) for column in zip(*table)]
-            means[1:] = [0.0] * (width - 1) if 0 in free else means[1:]
-            table = [[x - mean for x, mean in zip(row, means)] for row in table]
-        terms = [term for block in blocks for term in block]
-        return terms, [row[0] for row in table], [row[1:] for row in table]
+    def class_scores(self, fit: Fit, products: Matrix) -> Matrix:
+        return [[b0 + z for z in column] for b0, column in zip(fit.intercepts, products)]
 
-    def _attributes(self) -> dict[str, Cell]:
-        order = self._order(self._classes) if len(self._slopes) > 1 else [0]
+    def coefficient_attributes(self, fit: Fit, order: list[int]) -> dict[str, object]:
+        """As in scikit-learn, these follow `classes_`: of two, they are for the last one."""
+        sign, rows = (-1, [0]) if order == [1, 0] else (1, order if len(order) > 2 else [0])
         return {
-            "coef_": [list(self._slopes[k]) for k in order],
-            "intercept_": [self._intercepts[k] for k in order],
+            "coef_": [[sign * w for w in fit.slopes[k]] for k in rows],
+            "intercept_": [sign * fit.intercepts[k] for k in rows],
         }
 
-    def _scores(self, X: Cell) -> Matrix:
-        return [[b0 + z for z in zs] for zs, b0 in zip(super()._scores(X), self._intercepts)]
 
-    def _probabilities(self, scores: Matrix) -> Probabilities:
-        if len(scores) == 1:
-            return Probabilities(map(sigmoid, scores[0]), self._classes, scores[0])
-        return Probabilities(map(softmax, zip(*scores)), self._classes)
+class LogisticProblem(Problem):
+    """b is an intercept and its slopes for each `free` class, end to end.
+
+    The first class scores 0 and is not free, unless a penalty must treat several classes alike.
+    """
+
+    kind = "logistic"
+
+    def __init__(self, data: Training, penalized: bool) -> None:
+        super().__init__(data)
+        n_classes, n_slopes = len(data.classes), len(data.columns)
+        self.free = range(0 if penalized and n_classes > 2 else 1, n_classes)
+        self.starts = {k: turn * (n_slopes + 1) for turn, k in enumerate(self.free)}
+        self.X = Design([Column([1.0] * len(data.codes)), *data.columns])
+        self.signs = signs_of(data.codes)
+        self.null = []
+        for k in self.free:
+            self.null += [log(data.counts[k] / data.counts[0])] + [0.0] * n_slopes
+        self.columns = [None, *range(n_slopes)] * len(self.free)
+        if 0 in self.free:
+            self.pinned = frozenset([0])  # Intercepts have no penalty, so one must still be held.
+
+    def likelihood(self, b: Vector) -> Likelihood:
+        if len(self.data.classes) == 2:
+            return Binomial(self.X, self.signs, self.data.weights, b)
+        return Softmax(self.X, self.data.codes, self.data.weights, self.free, b)
+
+    def _contrasts(self, k: int) -> list[Contrast]:
+        """Class k's intercept and slopes in the data's units."""
+        if k not in self.free:
+            return [{} for _ in self.X.columns]
+        first = self.starts[k]
+        return [{first: 1.0} | self.shift_contrast(first + 1), *self.slope_contrasts(first + 1)]
+
+    def coefficients(self) -> list[Coefficient]:
+        """Each class is set against the first."""
+        classes, lines = self.data.classes, []
+        names, reference = ["Intercept", *self.data.encoder.names], self._contrasts(0)
+        for k in range(1, len(classes)):
+            prefix = f"{spell(classes[k])}: " if len(classes) > 2 else ""
+            for name, own, base, column in zip(names, self._contrasts(k), reference, self.columns):
+                contrast = own | {j: -a for j, a in base.items()}
+                lines.append(Coefficient(prefix + name, contrast, column))
+        return lines
+
+    def to_data_units(self, b: Vector) -> tuple[Vector, Matrix]:
+        """Two classes get one row. More get one each, centred where that is a free choice."""
+        classes = range(len(self.data.classes))
+        rows = [[value(contrast, b) for contrast in self._contrasts(k)] for k in classes]
+        if len(rows) == 2:
+            rows = rows[1:]
+        else:
+            means = [sum(column) / len(rows) for column in zip(*rows)]
+            if 0 in self.free:  # The penalty has placed the slopes already.
+                means[1:] = [0.0] * len(self.data.columns)
+            rows = [along(row, -1, means) for row in rows]
+        return [row[0] for row in rows], [row[1:] for row in rows]
+
+    def from_data_units(self, intercepts: Vector, slopes: Matrix) -> Vector:
+        rows = []
+        for intercept, row in zip(intercepts, slopes):
+            standardized, shift = self.standardized(row)
+            rows.append([intercept + shift, *standardized])
+        if len(rows) == 1:
+            return rows[0]
+        base = [rows[0][0]] + [0.0] * len(self.data.columns) if 0 in self.free else rows[0]
+        return [x for k in self.free for x in along(rows[k], -1, base)]
+
+    def ways_to_rule_out(self, group: Group) -> Iterator[Contrast]:
+        """Lower the group's score for a class that it lacks or, for the first, raise all others."""
+        for absent in set(range(len(self.data.classes))) - group.classes:
+            moves = {absent: -1} if absent in self.free else dict.fromkeys(self.free, 1)
+            direction = {}
+            for k, sign in moves.items():
+                direction[self.starts[k]] = sign * group.intercept
+                direction |= {self.starts[k] + 1 + j: sign * a for j, a in group.slopes.items()}
+            yield direction

@@ -2,143 +2,255 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Sequence
+from functools import partial
+from itertools import repeat
 from math import inf
+from operator import eq, neg
 
-from ..algorithms import decide
-from ..metrics import accuracy_metric
+from ..arguments import check_between, check_choice
+from ..errors import DataError, Setting, notices_once
+from ..inference.distributions import critical_z
+from ..inference.summary import Summary
+from ..output.progress import progress
+from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
-from ..tables.cells import Cell
-from ..tables.checks import check_between
-from ..tables.encoder import Encoder
-from ..tables.memory import makes_rows
-from ..tables.predictions import Probabilities
-from ..tables.problems import DataError, notices_once
-from .design import Matrix, Vector
-from .ecosystem import Estimator, namespace, to_list, to_table
-from .estimation import Estimate, Problem
-from .summary import Summary, Term, summarize
-from .training import Training
+from ..solver.vectors import Matrix
+from ..tables.cells import Cell, spell
+from ..tables.inputs import check_same_rows, row_weights
+from ..tables.memory import collector_paused
+from ..tables.notation import read_number
+from ..tables.numbers import all_finite
+from ..tables.predictions import decide, flag_order, never_certain, unsorted
+from ..tables.scoring import code_predictions
+from ..tables.variables import identifiers_among
+from .ecosystem import Estimator, as_array, is_array
+from .fit import Fit
+from .fitting import Outcome, Start, diagnose, fit_exact, fit_firth, fit_penalized
+from .problem import Problem
+from .sample import Columns, Reference, Sample
+from .saving import save_fit
+from .softmax import softmax
+from .summarizing import find_obstacle, summarize
+from .training import ClassWeight, Training
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
-    from typing import Self
+    from typing import Any, Self, TypeVar
+
+    from ..tables.inputs import Rows, Values
+
+    Answer = TypeVar("Answer")
 
 
 class Model(Estimator):
-    """A subclass poses the problem, names its terms, and turns scores into probabilities."""
+    """A subclass finds the classes, states the problem, and gives each class its score.
+
+    The attributes and answers are lists, or arrays of the same shape where arrays went in.
+    """
 
     l2: float
     l1: float
-    class_weight: Cell
-    categorical: Cell
+    class_weight: ClassWeight
+    categorical: Columns
     missing: str
-    _summarize = True  # Cross-validation reads no summary, and so can spare a Hessian.
+    terms: Columns | None
+    reference: Reference
+    firth = False
 
-    def _find_classes(self, labels: list[Cell]) -> list[Cell]:
+    classes_: list[Cell]
+
+    def find_classes(self, sample: Sample) -> list[Cell]:
         raise NotImplementedError
 
-    def _pose(self, data: Training) -> Problem:
+    def problem(self, data: Training, penalized: bool) -> Problem:
         raise NotImplementedError
 
-    def _interpret(self, data: Training, fit: Estimate) -> tuple[list[Term], Vector, Matrix]:
-        """The summary's terms, and the intercepts and slopes in the data's own units."""
+    def list_order(self, classes: list[Cell]) -> list[Cell]:
+        """The order of `classes_` after a fit on plain lists."""
         raise NotImplementedError
 
-    def _probabilities(self, scores: Matrix) -> Probabilities:
+    def class_scores(self, fit: Fit, products: Matrix) -> Matrix:
+        """From each row's x.w: the log-odds of the last of two classes, or each class's score."""
         raise NotImplementedError
 
-    def _attributes(self) -> dict[str, Cell]:
+    def coefficient_attributes(self, fit: Fit, order: list[int]) -> dict[str, object]:
         raise NotImplementedError
 
-    @notices_once
-    @makes_rows
-    def fit(self, X: Cell, y: Cell, sample_weight: Cell = None) -> Self:
+    # Fitting.
+
+    def fit(self, X: Rows, y: Values, sample_weight: Values | None = None) -> Self:
         """Fit to raw rows. A sample weight of 3 counts a row three times."""
+        with notices_once(), collector_paused(), progress("Fitting"):
+            fit = self.learn(self.training(X, y, sample_weight))
+        arrays = self._cloned or is_array(X) or is_array(y)
+        listed = _array_order(fit.classes) if arrays else self.list_order(fit.classes)
+        return self.adopt(fit, [fit.classes.index(label) for label in listed], arrays)
+
+    def training(
+        self, X: Rows, y: Values, sample_weight: Values | None = None, classes: Sequence[Cell] = ()
+    ) -> Training:
+        """Check the settings, choose the rows, and turn them into numbers."""
         for name, penalty in ("l2", self.l2), ("l1", self.l1):
             if penalty != 0:
                 check_between(name, penalty, 0, inf, 1.0)
-        weights = None if sample_weight is None else to_list(sample_weight)
-        data = Training(to_table(X), to_list(y), weights)
-        data.encode(self.categorical, self.missing)
-        data.weigh(self._find_classes, self.class_weight)
-        fit = Estimate(self._pose(data), data, float(self.l2), float(self.l1))
-        terms, intercepts, slopes = self._interpret(data, fit)
-        summary = summarize(self, data, fit, terms) if self._summarize else None
-        arrays = namespace(X, y)
-        sorts = self._cloned or arrays is not None
-        self._adopt(data.encoder, data.classes, intercepts, slopes, summary, sorts, arrays)
-        self.separated_, self.n_iter_ = fit.separated, fit.steps
+        check_choice("firth", self.firth, (True, False))
+        if self.firth and (self.l2 or self.l1):
+            raise DataError(Setting("firth", True), " is a penalty itself. Leave out l2 and l1.")
+        sample = Sample(
+            X,
+            y,
+            sample_weight,
+            categorical=self.categorical,
+            missing=self.missing,
+            terms=self.terms,
+            reference=self.reference,
+        )
+        return Training(sample, list(classes) or self.find_classes(sample), self.class_weight)
+
+    def learn(
+        self, data: Training, start: Fit | None = None, predictions_only: bool = False
+    ) -> Fit:
+        """Solve for the coefficients. A fit on similar rows can be the `start` of the search."""
+        l2, l1 = float(self.l2), float(self.l1)
+        problem = self.problem(data, penalized=bool(l2 or l1))
+        guess: Start = start.start_for if start else lambda problem: None
+        outcome: Outcome
+        if l2 or l1:
+            outcome = fit_penalized(problem, l2, l1, guess)
+        elif self.firth:
+            outcome = fit_firth(problem)
+        else:
+            with_penalty = partial(self.problem, data, penalized=True)
+            outcome = fit_exact(problem, with_penalty, guess, predictions_only)
+        notices = diagnose(outcome)
+        intercepts, slopes = outcome.used.problem.to_data_units(outcome.used.b)
+        if not all(map(all_finite, [intercepts, *slopes])):
+            raise DataError("A column's values are so small that its slope overflows. Rescale it.")
+        obstacle = find_obstacle(outcome, l2, l1)
+        return Fit(
+            settings=self.get_params(),
+            encoder=data.encoder,
+            identifiers=identifiers_among(data.sample.all_variables),
+            label=data.sample.label_name,
+            classes=data.classes,
+            spellings=_spellings(data.classes, data.sample.label_spellings),
+            intercepts=intercepts,
+            slopes=slopes,
+            steps=outcome.used.steps,
+            summary=None if predictions_only else summarize(outcome, obstacle, notices),
+        )
+
+    def adopt(self, fit: Fit, order: list[int], arrays: bool = False) -> Self:
+        """Take on a fit, just made or read from a file. `order` arranges its classes."""
+        self._fit, self._order = fit, order
+        self._unsorted = unsorted([fit.classes[k] for k in order])
+        encoder = fit.encoder
+        self.terms_, self.n_features_in_ = list(encoder.names), len(encoder.columns)
+        self.features_ = [feature.name for feature in encoder.features.values()]
+        self.separated_, self.n_iter_ = self.summary().separated, fit.steps
+        attributes = {"classes_": [fit.classes[k] for k in order]}
+        for name, value in (attributes | self.coefficient_attributes(fit, order)).items():
+            setattr(self, name, as_array(value) if arrays else value)
+        vars(self).pop("feature_names_in_", None)
+        if encoder.named:
+            names = list(encoder.columns)
+            self.feature_names_in_: list[str] = as_array(names, object) if arrays else names
         return self
 
-    def _adopt(
-        self,
-        encoder: Encoder,
-        classes: list[Cell],
-        intercepts: Vector,
-        slopes: Matrix,
-        summary: Summary | None,
-        sorts: bool,
-        arrays: Cell = None,
-    ) -> None:
-        """Take on the result of a fit, whether just made or read from a file."""
-        self._encoder, self._classes, self._summary = encoder, classes, summary
-        self._intercepts, self._slopes = intercepts, slopes
-        self._sorts = sorts
-        self.terms_, self.n_features_in_ = list(encoder.terms), len(encoder.columns)
-        self.features_ = [encoder.name(feature["column"]) for feature in encoder.features]
-        attributes = {"classes_": [classes[k] for k in self._order(classes)], **self._attributes()}
-        for name, value in attributes.items():
-            setattr(self, name, self._answer(value, arrays))
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "_encoder"):
+    def fitted(self) -> Fit:
+        if not hasattr(self, "_fit"):
             raise DataError("This model has not been fitted yet. Call model.fit(X, y) first.")
-
-    def _scores(self, X: Cell) -> Matrix:
-        """For each set of slopes, each row's x.w."""
-        self._check_fitted()
-        rows = [] if isinstance(X, list) and not X else self._encoder.encode(to_table(X))
-        return [[dot(slopes, row) for row in rows] for slopes in self._slopes]
-
-    def _chances(self, X: Cell) -> Probabilities:
-        return self._probabilities(self._scores(X))
-
-    def predict_proba(self, X: Cell) -> Cell:
-        """For each row, the probability of each class, in the order of `classes_`."""
-        chances = self._chances(X)
-        if len(self._classes) == 2:  # sigmoid(-z) is 1 - p, but stays exact where p rounds to 1.
-            rows = [[sigmoid(-z), p] for z, p in zip(chances.scores, chances)]
-            chances = Probabilities(rows, self._classes, chances.scores)
-        return self._answer(self._sorted(chances, self._classes), namespace(X))
-
-    def decision_function(self, X: Cell) -> Cell:
-        """Each row's score, which rises toward the last of `classes_`; for softmax, one a class."""
-        scores = self._scores(X)
-        if len(scores) > 1:
-            return self._answer(
-                self._sorted(list(map(list, zip(*scores))), self._classes), namespace(X)
-            )
-        sign = -1 if list(self._order(self._classes)) == [1, 0] else 1
-        return self._answer([sign * z for z in scores[0]], namespace(X))
-
-    def predict(self, X: Cell, threshold: float | None = None) -> Cell:
-        """Each row's likeliest class or, of two, the positive one where p >= threshold."""
-        return self._answer(decide(self._chances(X), threshold), namespace(X))
-
-    def score(self, X: Cell, y: Cell) -> float:
-        """The fraction of rows that are predicted right."""
-        return accuracy_metric(to_list(y), self.predict(X)) / 100
+        return self._fit
 
     def summary(self) -> Summary:
         """The table of coefficients, with the figures of the whole fit. Print it."""
-        self._check_fitted()
-        assert self._summary is not None
-        return self._summary
+        summary = self.fitted().summary
+        assert summary is not None
+        return summary
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the fitted model as JSON, for load_model."""
-        from .saving import save_model  # It imports the models, and json is slow to import.
+        save_fit(self.fitted(), self._order, path)
 
-        self._check_fitted()
-        save_model(self, path)
+    # Predicting.
+
+    def scores(self, fit: Fit, X: Rows) -> Matrix:
+        """The class_scores of raw rows, a column at a time."""
+        rows = fit.encoder.encode(X)
+        products = [list(map(dot, repeat(slopes), rows)) for slopes in fit.slopes]
+        for column in products:
+            if not all_finite(column):
+                i = max(range(len(rows)), key=lambda i: max(map(abs, rows[i])))
+                raise DataError(f"Row {i + 1} is too extreme to score: it overflows.", kind="cell")
+        return self.class_scores(fit, products)
+
+    def chances(self, fit: Fit, X: Rows) -> list[Any]:
+        """For each row, the probability of the last of two classes, or a list of each class's."""
+        scores = self.scores(fit, X)
+        if len(scores) == 1:
+            return never_certain(list(map(sigmoid, scores[0])))
+        return list(map(list, zip(*map(never_certain, softmax(scores)))))
+
+    def _answer(self, values: Answer, X: Rows) -> Answer:
+        """Array in, array out."""
+        answer: Answer = as_array(values) if self._cloned or is_array(X) else values
+        return answer
+
+    def predict(self, X: Rows, threshold: float | None = None) -> list[Cell]:
+        """Each row's likeliest class or, of two, the positive one where p >= threshold."""
+        fit = self.fitted()
+        return self._answer(decide(self.chances(fit, X), fit.classes, threshold), X)
+
+    def predict_proba(self, X: Rows) -> list[list[float]]:
+        """For each row, the probability of each class, in the order of `classes_`."""
+        fit = self.fitted()
+        scores = self.scores(fit, X)
+        if len(scores) == 1:  # sigmoid(-z) is 1 - p, but stays exact where p rounds to 1.
+            columns = [list(map(sigmoid, map(neg, scores[0]))), list(map(sigmoid, scores[0]))]
+        else:
+            columns = softmax(scores)
+        rows = list(map(list, zip(*[never_certain(columns[k]) for k in self._order])))
+        return self._answer(flag_order(rows, self._unsorted), X)
+
+    def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
+        """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
+        scores = self.scores(self.fitted(), X)
+        rows: list[float] | list[list[float]]
+        if len(scores) > 1:
+            rows = list(map(list, zip(*(scores[k] for k in self._order))))
+        else:
+            rows = scores[0] if self._order == [0, 1] else list(map(neg, scores[0]))
+        return self._answer(rows, X)
+
+    def predict_interval(self, X: Rows, level: float = 0.95) -> list[tuple[float, float]]:
+        """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
+
+        This is Wald's interval, made on the log-odds z so that it stays between 0 and 1.
+        """
+        fit, width = self.fitted(), critical_z(level)
+        uncertainty = self.summary().prediction_uncertainty("An interval for a probability")
+        rows = fit.encoder.encode(X)
+        [scores] = self.class_scores(fit, [list(map(dot, repeat(fit.slopes[0]), rows))])
+        one = self.summary().intercept_sign
+        margins = [width * uncertainty.std_error_of([one, *row]) for row in rows]
+        intervals = [(sigmoid(z - m), sigmoid(z + m)) for z, m in zip(scores, margins)]
+        return self._answer(intervals, X)
+
+    def score(self, X: Rows, y: Values, sample_weight: Values | None = None) -> float:
+        """The fraction of rows, or of their weight, that is predicted right."""
+        _, truth, guesses = code_predictions(y, self.predict(X))
+        check_same_rows(X, len(guesses), "y", y, len(truth))
+        weights = row_weights(X, len(truth), sample_weight)
+        return dot(weights, map(eq, truth, guesses)) / sum(weights)
+
+
+def _array_order(classes: Sequence[Cell]) -> list[Cell]:
+    """NumPy's order, which scikit-learn's scorers assume: numbers by size, text by code point."""
+    return sorted(classes, key=lambda label: (isinstance(label, str), label))
+
+
+def _spellings(classes: Sequence[Cell], in_file: Sequence[str]) -> list[str]:
+    """Each class as the training file first wrote it. Only a number can have lost its spelling."""
+    written = {read_number(text, "."): text for text in reversed(in_file)}
+    return [written.get(c, spell(c)) if isinstance(c, float) else spell(c) for c in classes]

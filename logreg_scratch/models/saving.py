@@ -1,22 +1,25 @@
-"""Fitted models as JSON. ../README.md describes the format; every version must stay readable."""
+"""A fit as JSON. REFERENCE.md describes the format; every version must stay readable."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
 from zlib import crc32
 
-from ..tables.cells import Cell
-from ..tables.encoder import Encoder
-from ..tables.problems import DataError
-from .logistic import LogisticRegression
-from .model import Model
-from .ordinal import OrdinalRegression
-from .summary import Summary
+from ..errors import DataError
+from ..output.writing import FilePath, write_whole
+from ..tables.categories import Categories
+from ..tables.features import Feature
+from .fit import Fit
 
-FORMAT, VERSION = "logreg_scratch model", 1
-KINDS: dict[str, type[Model]] = {"logistic": LogisticRegression, "ordinal": OrdinalRegression}
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT, VERSION = "logreg_scratch model", 2
 
 
-def _checksum(content: Cell) -> int:
+def checksum(content: object) -> int:
     """Of the meaning, not the bytes: spacing, key order and 1 against 1.0 make no difference."""
     import json  # Slow to import, and most programs never save.
 
@@ -24,7 +27,55 @@ def _checksum(content: Cell) -> int:
     return crc32(json.dumps(meaning, sort_keys=True).encode())
 
 
-def _plain(value: Cell) -> Cell:
+def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
+    import json
+
+    assert fit.summary is not None
+    summary, uncertainty = dict(vars(fit.summary)), fit.summary.uncertainty
+    if uncertainty:
+        contrasts = [list(a.items()) if a else None for a in uncertainty.contrasts]
+        summary["uncertainty"] = {"contrasts": contrasts, "inverse": uncertainty.inverse}
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": {name: _setting(value) for name, value in fit.settings.items()},
+        "encoder": {
+            "columns": fit.encoder.columns,
+            "features": list(map(_feature, fit.encoder.features.values())),
+            "terms": [[factor.key for factor in term] for term in fit.encoder.terms],
+        },
+        "identifiers": fit.identifiers,
+        "label": fit.label,
+        "spellings": fit.spellings,
+        "order": order,
+        "intercepts": fit.intercepts,
+        "slopes": fit.slopes,
+        "steps": fit.steps,
+        "summary": summary,
+    }
+    try:
+        content = json.loads(json.dumps(content, default=_plain, allow_nan=False))
+    except DataError:
+        raise
+    except ValueError:
+        raise DataError("The model holds an infinite number, which JSON cannot.") from None
+    write_whole(path, json.dumps(content | {"checksum": checksum(content)}, indent=1) + "\n")
+
+
+def _setting(value: object) -> object:
+    """A dict is written as pairs, since JSON's keys can only be text."""
+    return {"pairs": list(value.items())} if isinstance(value, Mapping) else value
+
+
+def _feature(feature: Feature) -> dict[str, object]:
+    reading, entry = feature.reading, {"column": feature.column, "fill": feature.fill}
+    if isinstance(reading, Categories):
+        spelling = {"categories": reading.values, "verbatim": reading.verbatim}
+        return {**entry, **spelling, "ordered": reading.ordered, "levels": feature.levels}
+    return {**entry, "unit": reading.unit, "decimal": reading.decimal}
+
+
+def _plain(value: Any) -> object:
     """JSON's stand-in for an array, an array's element, a set or a range."""
     if hasattr(value, "tolist"):
         return value.tolist()
@@ -33,72 +84,12 @@ def _plain(value: Cell) -> Cell:
     raise DataError(f"{value!r} cannot be saved. Labels and settings must be numbers or text.")
 
 
-def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    import json
-
-    summary, encoder, settings = model.summary(), model._encoder, model.get_params()
-    if isinstance(model.class_weight, Mapping):  # As pairs, since JSON's keys can only be text.
-        settings["class_weight"] = list(model.class_weight.items())
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "settings": settings,
-        "encoder": {
-            "columns": encoder.columns,
-            "named": encoder.named,
-            "features": encoder.features,
-        },
-        "intercepts": model._intercepts,
-        "slopes": model._slopes,
-        "sorted_classes": model._sorts,
-        "steps": model.n_iter_,
-        "summary": vars(summary),
-    }
-    content = json.loads(json.dumps(content, default=_plain))
-    text = json.dumps(content | {"checksum": _checksum(content)}, indent=1, ensure_ascii=False)
-    _write_whole(os.path.realpath(path), text + "\n")
-
-
-def _write_whole(path: str, text: str) -> None:
-    """Write beside the old file and then swap, so that a failure leaves the old one as it was."""
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"
-    try:
-        with open(draft, "x", encoding="utf-8") as file:
-            if os.path.exists(path):
-                os.chmod(draft, os.stat(path).st_mode)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), path) from None
-    finally:
-        if os.path.exists(draft):
-            os.remove(draft)
-
-
-def load_model(path: str | os.PathLike[str]) -> Cell:
-    """Read a model that `save` wrote. The file is data: nothing in it is run."""
-    import json
-
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            content = json.load(file)
-    except (ValueError, RecursionError):
-        raise DataError(f"{path} is damaged, or is not a saved model: it is not JSON.") from None
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise DataError(f"{path} is not a model that logreg_scratch saved.")
-    if isinstance(version := content.get("version"), int) and version > VERSION:
-        raise DataError(f"{path} has the newer format version {version}. Upgrade logreg_scratch.")
-    if content.pop("checksum", None) != _checksum(content):
-        raise DataError(f"{path} is damaged: it has changed since it was saved. Save it again.")
-    summary, settings = Summary(**content["summary"]), content["settings"]
-    if isinstance(settings["class_weight"], list):
-        settings["class_weight"] = dict(settings["class_weight"])
-    settings["categorical"] = settings["categorical"] if settings["categorical"] != [] else ()
-    model = KINDS[summary.kind](**settings)
-    encoder = Encoder(**content["encoder"])
-    fit = content["intercepts"], content["slopes"]
-    model._adopt(encoder, summary.classes, *fit, summary, content["sorted_classes"])
-    model.separated_, model.n_iter_ = summary.separated, content["steps"]
-    return model
+def may_overwrite(path: FilePath) -> bool:
+    """Is there nothing at this path that saving would destroy, but for an earlier model?"""
+    if not os.path.isfile(path):
+        return True
+    with open(path, "rb") as file:
+        start = file.read(1 << 20)
+    return not start or (
+        start.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{" and FORMAT.encode() in start
+    )

@@ -6,28 +6,35 @@
     Hessian   = X' w p_k(1[k = m] - p_m) X             for classes k and m
 
 Adding one number to all the scores changes nothing, so the first class may be held at z = 0.
+Scores and probabilities are stored class by class: p[k][i] is class k's probability in row i.
 """
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from copy import copy
 from itertools import chain
 from math import exp, log
-from operator import mul, sub
+from operator import mul, sub, truediv
 
 from ..prediction import dot
-from .design import Design, Matrix, Vector
-from .likelihood import Likelihood
+from ..solver.design import Design
+from ..solver.likelihood import Likelihood
+from ..solver.vectors import Matrix, Vector
 
 
-def softmax(scores: Sequence[float]) -> Vector:
-    """Scores to probabilities. Taking off the top score first keeps e^z from overflowing.
+def softmax(scores: Matrix) -> Matrix:
+    """Scores to probabilities. Taking off each row's top score keeps e^z from overflowing.
 
-    >>> [round(p, 2) for p in softmax([0.0, 0.0, log(2)])]
+    >>> [round(p, 2) for [p] in softmax([[0.0], [0.0], [log(2)]])]
     [0.25, 0.25, 0.5]
     """
-    top = max(scores)
-    powers = [exp(z - top) for z in scores]
-    total = sum(powers)
-    return [power / total for power in powers]
+    tops = list(map(max, *scores))
+    return _as_shares([list(map(exp, map(sub, column, tops))) for column in scores])
+
+
+def _as_shares(columns: Matrix) -> Matrix:
+    totals = list(map(sum, zip(*columns)))
+    return [list(map(truediv, column, totals)) for column in columns]
 
 
 class Softmax(Likelihood):
@@ -35,17 +42,20 @@ class Softmax(Likelihood):
 
     def __init__(self, X: Design, y: list[int], weights: Vector, free: range, b: Vector) -> None:
         self.X, self.y, self.weights, self.free = X, y, weights, free
-        scores = list(zip(*self._scores(b)))
-        rows = list(map(softmax, scores))
-        self.p: list[Sequence[float]] = list(zip(*rows))  # p[class][row]
+        scores = self._scores(b)
+        self.p = softmax(scores)
         # log(p_y), found by way of the likeliest class, whose probability cannot round to 0.
-        logs = [log(max(p)) + z[k] - max(z) for p, z, k in zip(rows, scores, y)]
-        self.loss = -dot(weights, logs)
+        behind = map(sub, self._own(scores), map(max, *scores))
+        self.loss = -dot(weights, map(log, map(max, *self.p))) - dot(weights, behind)
 
     def _scores(self, b: Vector) -> Matrix:
         width = len(self.X.columns)
         held = [[0.0] * len(self.y)] * self.free.start
         return held + [self.X.scores(b[j : j + width]) for j in range(0, len(b), width)]
+
+    def _own(self, columns: Matrix) -> Vector:
+        """Each row's entry for its own class."""
+        return [columns[k][i] for i, k in enumerate(self.y)]
 
     def gradient(self) -> Vector:
         gradient = []
@@ -54,14 +64,17 @@ class Softmax(Likelihood):
             gradient += self.X.totals([w * (p - 1.0 if y == k else p) for w, p, y in rows])
         return gradient
 
-    def _bends(self, k: int, m: int) -> Vector:
+    def _curvatures(self, k: int) -> Vector:
+        return [w * p * (1.0 - p) for w, p in zip(self.weights, self.p[k])]
+
+    def _block(self, k: int, m: int) -> Matrix:
         if k == m:
-            return [w * p * (1.0 - p) for w, p in zip(self.weights, self.p[k])]
-        return [-w * p * q for w, p, q in zip(self.weights, self.p[k], self.p[m])]
+            return self.X.gram(self._curvatures(k))
+        gram = self.X.gram(list(map(mul, self.weights, map(mul, self.p[k], self.p[m]))))
+        return [[-entry for entry in row] for row in gram]
 
     def hessian(self) -> Matrix:
-        pairs = [(k, m) for k in self.free for m in self.free if k <= m]
-        blocks = {pair: self.X.gram(self._bends(*pair)) for pair in pairs}
+        blocks = {(k, m): self._block(k, m) for k in self.free for m in self.free if k <= m}
         return [
             list(chain.from_iterable(pieces))
             for k in self.free
@@ -71,7 +84,7 @@ class Softmax(Likelihood):
     def hessian_times(self, v: Vector) -> Vector:
         moves = self._scores(v)
         # Only differences matter. Taken first, they come out exactly 0 where nothing changes.
-        own = [moves[k][i] for i, k in enumerate(self.y)]
+        own = self._own(moves)
         moves = [list(map(sub, column, own)) for column in moves]
         means = list(map(dot, zip(*self.p), zip(*moves)))
         product = []
@@ -81,15 +94,18 @@ class Softmax(Likelihood):
         return product
 
     def hessian_diagonal(self) -> Vector:
-        return [entry for k in self.free for entry in self.X.diagonal(self._bends(k, k))]
+        return [entry for k in self.free for entry in self.X.diagonal(self._curvatures(k))]
 
-    def forget_certainties(self, doubt: float) -> bool:
-        if min(map(min, self.p)) >= doubt:
-            return False
+    def without_certainties(self, doubt: float) -> Softmax | None:
         kept = [
-            [0.0 if p < doubt and y != k else p for p, y in zip(column, self.y)]
+            [
+                p if y == k or w * p >= doubt else 0.0
+                for p, w, y in zip(column, self.weights, self.y)
+            ]
             for k, column in enumerate(self.p)
         ]
-        totals = list(map(sum, zip(*kept)))
-        self.p = [[p / total for p, total in zip(column, totals)] for column in kept]
-        return True
+        if all(map(all, kept)):
+            return None
+        rest = copy(self)
+        rest.p = _as_shares(kept)
+        return rest

@@ -1,22 +1,29 @@
 """The decision boundary: classify a fine grid, and tint each spot by its predicted class."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from ..errors import DataError
+from ..guards.numeric import probability
 from ..models.model import Model
-from ..prediction import probability
 from ..tables.cells import Cell, spell
+from ..tables.inputs import as_table
 from ..tables.labels import code_labels, distinct
-from ..tables.problems import DataError
-from ..tables.table import Dataset, Table, as_table
+from ..tables.table import Table
 from .chart import Chart, Point
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any
 
 ACROSS, UP = 240, 160
 
 
 def plot_boundary(
-    dataset: Dataset,
-    classifier: Model | Sequence[float] | Callable[[Dataset], Sequence[Cell]],
+    dataset: Sequence[Sequence[Cell]],
+    classifier: Model | Sequence[float] | Callable[[Table], Sequence[Cell]],
     title: str = "Decision boundary",
 ) -> Chart:
     """Rows of two features and a label, over the regions of a classifier.
@@ -26,7 +33,9 @@ def plot_boundary(
     table = as_table(dataset)
     if len(table.columns) != 3:
         raise DataError("A boundary needs rows of two features and a label. Choose two features.")
-    rows = [row for row in table if None not in row]  # A row with a gap has no place to be drawn.
+    rows: list[list[Any]] = [
+        row for row in table if None not in row
+    ]  # A row with a gap has no place to be drawn.
     x_name, y_name, _ = table.columns
     chart = Chart([(x, y) for x, y, _ in rows], title, x_name, y_name)
     (x0, *_, x1), (y0, *_, y1) = chart.x_ticks, chart.y_ticks

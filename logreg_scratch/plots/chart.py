@@ -4,8 +4,9 @@ import os
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
-from ..tables.checks import is_finite
-from ..tables.problems import DataError
+from ..arguments import is_finite
+from ..errors import DataError
+from ..output.writing import FilePath, write_whole
 
 Point = tuple[float, float]
 
@@ -114,9 +115,8 @@ class Chart:
         axes = f'<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>'
         return "\n".join([head, paper, *self._parts, axes, "</svg>\n"])
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the picture as an SVG file, which any browser opens."""
         if os.path.splitext(path)[1].lower() != ".svg":
             raise DataError(f"A picture is saved as SVG, so end its name in .svg: {path}.")
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self._repr_svg_())
+        write_whole(path, self._repr_svg_())

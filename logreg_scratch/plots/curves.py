@@ -1,12 +1,19 @@
-"""Line charts: any curves, and the four that the course draws most."""
+"""Line charts: any curves, and those that the course draws most."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
 
-from ..metrics import roc_auc, roc_curve
+from collections.abc import Iterable, Mapping
+
+from ..guards.metrics import roc_auc, roc_curve
+from ..inference.calibration import calibration_table
 from ..models.model import Model
 from ..prediction import sigmoid
-from ..tables.cells import Cell
 from .chart import Chart, Point
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from ..tables.inputs import Values
+    from ..tables.scoring import Probabilities
 
 
 def plot_curves(
@@ -32,9 +39,29 @@ def plot_loss(losses: Iterable[float] | Mapping[str, Iterable[float]]) -> Chart:
     return plot_curves(curves, "Loss by epoch", "epoch", "mean log loss")
 
 
-def plot_roc(actual: Sequence[Cell], probabilities: Sequence[Cell]) -> Chart:
+def plot_calibration(
+    actual: Values,
+    probabilities: Probabilities,
+    sample_weight: Values | None = None,
+    *,
+    groups: int = 10,
+    classes: Values | None = None,
+) -> Chart:
+    """Each group's share of positive rows, against the mean probability that it was given."""
+    table = calibration_table(actual, probabilities, sample_weight, groups=groups, classes=classes)
+    diagonal = [(0.0, 0.0), (1.0, 1.0)]
+    chart = Chart(diagonal, "Calibration", "predicted probability", "observed share")
+    chart.line(diagonal, 1, "perfect")
+    chart.dots([(group["predicted"], group["observed"]) for group in table], 0, "groups of rows")
+    return chart
+
+
+def plot_roc(
+    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+) -> Chart:
+    area = roc_auc(actual, probabilities, classes=classes)
     curves = {
-        f"model (AUC {roc_auc(actual, probabilities):.2f})": roc_curve(actual, probabilities),
+        f"model (AUC {area:.2f})": roc_curve(actual, probabilities, classes=classes),
         "guessing": [(0.0, 0.0), (1.0, 1.0)],
     }
     return plot_curves(curves, "ROC curve", "false positive rate", "true positive rate (recall)")

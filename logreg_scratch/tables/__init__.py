@@ -1,1 +1,1 @@
-"""Untidy input: where the table is in a file, what a cell means, how text becomes numbers."""
+"""What cells mean, and how they become numbers."""

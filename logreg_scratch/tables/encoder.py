@@ -2,195 +2,209 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import compress
-from math import isfinite
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, product
+from math import prod
 from operator import mul
 
-from .cells import DASHES, TRUTHS, Cell, category_key, is_gap, read_number, spell
-from .columns import DATES, holds_dates, read_column
-from .identifiers import RowNumber, is_mostly_distinct, is_row_number
-from .labels import code_labels, distinct
-from .problems import DataError, check_size, column_called, notice, plural
-from .table import Table, find_column, find_columns, transpose
+from ..errors import DataError, DataWarning, Names, Setting, check_size, notice, notices_once
+from ..output.layout import plural
+from .cells import Cell, spell
+from .features import Feature, Vector
+from .inputs import as_table
+from .numbers import all_finite
+from .table import Table, are_named, find_column, transpose, unit_of
+from .terms import Factor, Term
+from .variables import Variable
 
-IDENTIFIERS = "Left out as identifiers, not features: {}. To keep one, list it in features=."
-CONSTANT = "The same in every row, so there is no estimate for: {}."
+Part = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 
 
 class Encoder:
-    """A number stays a number. A category becomes 0/1 columns, one for each value but the first.
+    """A number stays a number. A category becomes 0/1 columns, one for each level but the first.
 
+    `terms` are products of factors, and `parts` says what each encoded column is the product of.
+
+    >>> from .variables import read_variables
     >>> rows = Table([[1.0, "red"], [3.0, "blue"], [2.0, "red"]], ["size", "colour"])
-    >>> encoder = Encoder.learn(rows)
-    >>> encoder.terms, encoder.encode(rows)
-    (['size', 'colour=red'], [[1.0, 1.0], [3.0, 0.0], [2.0, 1.0]])
+    >>> encoder = Encoder.learn(rows.columns, read_variables(rows))
+    >>> encoder.names, encoder.encode(rows)
+    (['size', 'colour=red'], [(1.0, 1.0), (3.0, 0.0), (2.0, 1.0)])
     """
 
-    def __init__(self, columns: list[str], named: bool, features: list[dict[str, Cell]]) -> None:
-        """A feature has a `column` position, a `fill` for gaps, and perhaps `categories`."""
-        self.columns, self.named, self.features = columns, named, features
-        self.terms: list[str] = []
-        self._numbers: list[tuple[int, int, float]] = []
-        self._categories: list[tuple[int, dict[Cell, int], int]] = []
-        for feature in features:
-            j, slot = feature["column"], len(self.terms)
-            name = self.name(j)
-            if "categories" not in feature:
-                self._numbers.append((j, slot, feature["fill"]))
-                self.terms.append(name)
-                continue
-            first, *others = feature["categories"]
-            slots = {first: -1} | {category: slot + k for k, category in enumerate(others)}
-            slots |= {category_key(category): slots[category] for category in slots}
-            self._categories.append((j, slots, slots[feature["fill"]]))
-            self.terms += [f"{name}={spell(category)}" for category in others]
-
-    def name(self, column: int) -> str:
-        return _name(self.columns, column)
+    def __init__(
+        self, columns: list[str], features: Sequence[Feature], terms: list[Term] | None = None
+    ) -> None:
+        self.columns, self.named = list(columns), are_named(columns)
+        self.features = {feature.column: feature for feature in features}
+        self.terms = [[Factor(j)] for j in self.features] if terms is None else terms
+        written: set[frozenset[object]] = {frozenset()}  # The intercept is always a term.
+        written |= {frozenset(factor.key for factor in term) for term in self.terms}
+        self.parts: list[tuple[Part, ...]] = []
+        self.term_of: list[int] = []  # For each encoded column, the term that it belongs to.
+        for t, term in enumerate(self.terms):
+            choices = [self._parts_of(factor, term, written) for factor in reversed(term)]
+            check_size(100 * prod(map(len, choices)), f"The term {self.term_name(term)}")
+            self.parts += [parts[::-1] for parts in product(*choices)]  # The first varies fastest.
+            self.term_of += [t] * (len(self.parts) - len(self.term_of))
+        self.names = [":".join(map(self.part_name, parts)) for parts in self.parts]
+        as_they_are = [[(j, False, 1, None)] for j in range(len(columns))]
+        self._copies = as_they_are == [[(*f.key, k) for f, k in parts] for parts in self.parts]
 
     @classmethod
     def learn(
-        cls, table: Table, weights: Sequence[float] = (), categorical: Iterable[str | int] = ()
+        cls,
+        columns: list[str],
+        variables: Sequence[Variable],
+        weights: Sequence[float] = (),
+        terms: list[Term] | None = None,
+        references: Mapping[int, Cell] | None = None,
     ) -> Encoder:
-        """Find each column's kind, categories and fill: the mean, or the commonest category."""
-        weights = weights or [1.0] * len(table)
-        forced = find_columns(table.columns, categorical)
+        weights = weights or [1.0] * max((len(v.cells) for v in variables), default=0)
         features = [
-            {"column": j} | feature
-            for j, cells in enumerate(transpose(table))
-            if (feature := _learn_column(table, j, cells, weights, j in forced))
+            Feature.learn(v, weights, (references or {}).get(v.position)) for v in variables
         ]
-        return cls(table.columns, table.named, features)
+        for feature in features:
+            if len(feature.levels) == 1:
+                announce_constant([feature.name])
+        return cls(columns, features, terms)
 
-    def relearn(self, table: Table, weights: Sequence[float]) -> Encoder:
-        """The same columns of the same kinds, with their categories and fills from other rows."""
-        columns, features = transpose(table), []
-        for old in self.features:
-            j = old["column"]
-            if new := _learn_column(table, j, columns[j], weights, "categories" in old):
-                features.append({"column": j} | new)
-        return Encoder(self.columns, self.named, features)
+    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[object]]) -> list[Part]:
+        """As in R, a reference level is left out only if the rest of its term is a term too."""
+        feature = self.features[factor.column]
+        if not feature.levels:
+            return [(factor, None)]
+        if not factor.plain:
+            raise DataError(
+                f"{feature.name!r} holds categories, so {factor.label(feature.name)} means "
+                "nothing. Change ",
+                Setting("terms"),
+                kind="terms",
+            )
+        rest = frozenset(other.key for other in term if other is not factor)
+        return [(factor, k) for k in range(rest in written, len(feature.levels))]
+
+    def part_name(self, part: Part) -> str:
+        factor, k = part
+        feature = self.features[factor.column]
+        if k is None:
+            return factor.label(feature.name)
+        level = feature.levels[k]
+        return f"{feature.name}={'(gap)' if level is None else spell(level)}"
+
+    def term_name(self, term: Term) -> str:
+        return ":".join(self.part_name((factor, None)) for factor in term)
 
     def align(self, table: Table) -> Table:
         """Put new rows' cells where the training rows had them: by name, if both have names."""
-        if table.named and self.named and table.columns != self.columns:
-            used = [feature["column"] for feature in self.features]
-            source = {j: find_column(table.columns, self.columns[j]) for j in used}
-            places = [source.get(j, 0) for j in range(len(self.columns))]
-            return Table([[row[j] for j in places] for row in table], self.columns)
-        if len(table.columns) != len(self.columns):
+        if table.columns == self.columns:
+            return table
+        if table.named and self.named:
+            source = {j: find_column(table.columns, self.columns[j]) for j in self.features}
+            places = [source.get(j) for j in range(len(self.columns))]
+            rows = [[None if j is None else row[j] for j in places] for row in table]
+        else:
+            self._check_width(len(table.columns))
+            if table.named:
+                message = (
+                    "The training rows had no column names, so columns are matched by position."
+                )
+                notice(message, kind="names")
+            source, rows = {j: j for j in self.features}, table
+        aligned = Table(rows, self.columns)
+        for j, place in source.items():
+            if reading := table.readings.get(table.columns[place]):
+                aligned.readings[self.columns[j]] = reading
+        return aligned
+
+    def _check_width(self, width: int) -> None:
+        if width != len(self.columns):
             raise DataError(
                 f"The training rows had {plural(len(self.columns), 'feature')}, but these have "
-                f"{len(table.columns)}. Give the same columns, in the same order."
+                f"{width}. Give the same columns, in the same order.",
+                kind="columns",
             )
-        if table.named and not self.named:
-            notice("The training rows had no column names, so columns are matched by position.")
-        return table
 
-    def encode(self, table: Table, gaps: Counter[int] | None = None) -> list[list[float]]:
-        """Rows of floats, one for each term. Gaps are filled, and counted by row in `gaps`."""
-        check_size(len(table) * len(self.terms), "With a column for each category, the table")
-        encoded = []
-        filled: list[tuple[int, int]] = []
-        unseen: dict[str, None] = {}
-        zeros = [0.0] * len(self.terms)
-        for i, row in enumerate(self.align(table)):
-            numbers = zeros.copy()
-            for j, slot, fill in self._numbers:
-                cell = row[j]
-                if type(cell) is not float or cell - cell != 0.0:  # NaN and inf fail the second.
-                    cell = to_number(cell, i, self.columns[j])
-                    if cell is None:
-                        cell = fill
-                        filled.append((i, j))
-                numbers[slot] = cell
-            for j, slots, commonest in self._categories:
-                cell = row[j]
-                place = slots[cell] if cell in slots else slots.get(category_key(cell))
-                if place is None:
-                    place = commonest
-                    if is_gap(cell):
-                        filled.append((i, j))
-                    else:
-                        unseen[f"{self.name(j)}={spell(cell)}"] = None
-                if place >= 0:
-                    numbers[place] = 1.0
-            encoded.append(numbers)
-        if filled:
-            if gaps is not None:
-                gaps.update(i for i, _ in filled)
-            names = map(self.name, sorted({j for _, j in filled}))
-            notice("Gaps were filled with the training rows' mean or commonest value: {}.", *names)
-        if unseen:
-            notice("Not in the training rows, so taken as the commonest category: {}.", *unseen)
+    def read(self, table: Table) -> dict[int, list[Cell]]:
+        """Each feature's cells in some new rows, read as the training rows were."""
+        table = self.align(table)
+        columns = transpose(table)
+        return {
+            j: feature.read(columns[j], unit_of(table, self.columns[j]))
+            for j, feature in self.features.items()
+        }
+
+    def complete(self, cells: Mapping[int, list[Cell]]) -> dict[int, Vector]:
+        return {j: feature.complete(cells[j]) for j, feature in self.features.items()}
+
+    def part_columns(
+        self, values: Mapping[int, Vector], rows: Sequence[int]
+    ) -> Callable[[Part], Vector]:
+        """A function that gives any part's column. Each factor is worked out once."""
+        check_size(len(rows) * len(self.parts), "With a column for each category, the table")
+        made: dict[tuple[int, bool, int], list[Vector]] = {}
+
+        def column(part: Part) -> Vector:
+            factor, level = part
+            if factor.key not in made:
+                feature, cells = self.features[factor.column], values[factor.column]
+                if feature.levels:
+                    made[factor.key] = _indicators(cells, len(feature.levels))
+                else:
+                    made[factor.key] = [factor.apply(cells, feature.name, rows)]
+            return made[factor.key][level or 0]
+
+        return column
+
+    def expand(self, values: Mapping[int, Vector], rows: Sequence[int]) -> list[Vector]:
+        """The encoded columns, from each feature's complete values. `rows` are their positions."""
+        column = self.part_columns(values, rows)
+        encoded = [multiply(map(column, parts)) for parts in self.parts]
+        for name, parts, numbers in zip(self.names, self.parts, encoded):
+            if len(parts) > 1 and not all_finite(numbers):
+                raise DataError(f"The product {name} overflows. Use larger units.", kind="terms")
         return encoded
 
+    def encode(self, X: object) -> Sequence[Sequence[float]]:
+        """New rows as rows of numbers, one for each encoded column."""
+        if type(X) is list and self._copies and _are_numbers(X, len(self.columns)):
+            return X
+        if isinstance(X, list) and not X:
+            return []
+        table = self.align(as_table(X))
+        if self._copies and all_finite(chain.from_iterable(table)) and not self._other_unit(table):
+            return table  # type: ignore[return-value]
+        with notices_once():
+            columns = self.expand(self.complete(self.read(table)), range(len(table)))
+        return list(zip(*columns)) or [()] * len(table)
 
-def to_number(cell: Cell, row: int, column: str) -> float | None:
-    """A cell of a number column as a float, or None for a gap."""
-    if isinstance(cell, int) and abs(cell) < 1e308:
-        return float(cell)
-    text = spell(cell)
-    number = read_number(TRUTHS.get(text.lower(), text))
-    if number is None and not is_gap(text) and text not in DASHES:
-        raise DataError(
-            f"Row {row + 1}, {column_called(column)}: {cell!r} is not a plain, finite number. "
-            "Correct it, or write None for a gap."
-        )
-    return number
-
-
-def _name(columns: Sequence[str], j: int) -> str:
-    return columns[j] or f"column {j + 1}"
+    def _other_unit(self, table: Table) -> bool:
+        return any(unit_of(table, name) for name in table.readings)
 
 
-def _learn_column(
-    table: Table, j: int, cells: Sequence[Cell], weights: Sequence[float], categorical: bool
-) -> dict[str, Cell] | None:
-    name = _name(table.columns, j)
-    kinds = set(map(type, cells))
-    if categorical or (table.columns[j] in table.text and str in kinds):
-        return _learn_categories(name, cells, weights, table.chosen, categorical)
-    if not kinds <= {float, int, bool} or not isfinite(sum(cells)):
-        if not kinds <= {float, int, bool, type(None)}:
-            meaning = read_column(list(map(spell, cells)), name, lambda i: f"Row {i + 1}")
-            if str in map(type, meaning):
-                return _learn_categories(name, cells, weights, table.chosen, categorical)
-        cells = [to_number(cell, i, name) for i, cell in enumerate(cells)]
-        present = [cell is not None for cell in cells]
-        cells, weights = list(compress(cells, present)), list(compress(weights, present))
-    if not table.chosen and (RowNumber in kinds or is_row_number(table.columns[j], cells)):
-        notice(IDENTIFIERS, name)
-        return None
-    if all(cell == cells[0] for cell in cells):  # A rounded mean would not be constant.
-        return {"fill": float(cells[0]) if cells else 0.0}
-    return {"fill": sum(map(mul, weights, cells)) / sum(weights)}
+def _are_numbers(rows: list[list[float]], width: int) -> bool:
+    """Are these rows of finite numbers, so many in each? Then there is nothing to encode."""
+    if set(map(type, rows)) - {list, tuple} or set(map(len, rows)) - {width}:
+        return False
+    return all_finite(chain.from_iterable(rows))
 
 
-def _learn_categories(
-    name: str, cells: Sequence[Cell], weights: Sequence[float], chosen: bool, forced: bool
-) -> dict[str, Cell] | None:
-    categories = [c if isinstance(c, int | float) else spell(c) for c in distinct(cells)]
-    seen = dict.fromkeys(cells, 0.0)
-    for cell, weight in zip(cells, weights):
-        seen[cell] += weight
-    present = [cell for cell in seen if not is_gap(cell)]
-    totals = [0.0] * len(categories)
-    for cell, code in zip(present, code_labels(present, categories)):
-        totals[code] += seen[cell]
-    n_rows = sum(totals) * max(1.0, len(cells) / sum(weights))  # Small weights hide no rows.
-    if not forced and holds_dates(list(map(spell, categories))):
-        if chosen:
-            raise DataError(
-                f"{name!r} holds dates. Make it a number, or leave it out of features=."
-            )
-        notice(DATES, name)
-    elif not (forced or chosen) and is_mostly_distinct(len(totals), round(n_rows)):
-        notice(IDENTIFIERS, name)
-    elif len(categories) < 2:
-        notice(CONSTANT, name)
-    else:
-        return {"categories": categories, "fill": categories[totals.index(max(totals))]}
-    return None
+def _indicators(codes: Vector, n_levels: int) -> list[Vector]:
+    """A column for each level, with 1 in that level's rows and 0 in the others."""
+    columns = [[0.0] * len(codes) for _ in range(n_levels)]
+    for i, code in enumerate(codes):
+        columns[code][i] = 1.0  # type: ignore[call-overload]
+    return columns
+
+
+def multiply(columns: Iterable[Vector]) -> Vector:
+    """The product of some columns, row by row."""
+    result, *others = columns
+    for other in others:
+        result = list(map(mul, result, other))
+    return result
+
+
+def announce_constant(names: Iterable[str]) -> DataWarning:
+    message = "The same in every row, so there is no estimate for: "
+    return notice(message, Names(names), ".", kind="constant")

@@ -1,38 +1,77 @@
 """Columns that name a row instead of describing it. In a sorted file they leak the label."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection
 
-from .cells import Cell, category_key
+from .cells import Cell
 
-_WHO = {"row", "case", "record", "serial", "student", "patient", "subject", "participant", "id"}
-_WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "obs", "observation"}
-_COUNTERS = ("", "no", "nr", "num", "number")
-_ROW_NUMBERS = {who + counter for who in _WHO for counter in _COUNTERS} | {*_COUNTERS[1:], "sn"}
-_ROW_NUMBERS |= {"index", "idx", "rowname", "rownames", "unnamed", "sno", "srno", "slno", "rollno"}
-_NO_IDS = ("acid", "lipid", "paid", "fluid", "liquid", "solid", "oid", "humid", "valid", "grid")
+MOST_CATEGORIES = 1000
+FEWEST_COUNTED_ROWS = 50
 
-
-class RowNumber(float):
-    """Marks a loaded identifier, so that it is known even in rows that have lost their names."""
+_WHO = {"row", "case", "record", "serial", "student", "patient", "subject", "participant", "obs"}
+_WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "observation"}
+_COUNTERS = {"no", "nr", "num", "number"}
+_ROW_NAMES = {"index", "idx", "rowname", "rownames", "unnamed", "sn", "sno", "srno", "slno", ""}
 
 
-def is_row_number(name: str, cells: Sequence[Cell]) -> bool:
-    """Whole numbers that seldom repeat, under a name such as id, PassengerId or none.
+def words_in(name: str) -> list[str]:
+    """The words of a name, in lower case. Digits stay with their word, or else do not count.
 
-    >>> is_row_number("PassengerId", [1.0, 2.0, 3.0]), is_row_number("dose", [1.0, 2.0, 3.0])
-    (True, False)
+    >>> words_in("PassengerId"), words_in("NO2"), words_in("Unnamed: 0")
+    (['passenger', 'id'], ['no2'], ['unnamed'])
     """
-    key = category_key(name)
-    letters = "".join(filter(str.isalpha, key))
-    ends_in_id = letters.endswith("id") and not letters.endswith(_NO_IDS) and key != "bid"
-    nameless = key in ("", "#", "...1", "level_0")
-    if not (nameless or ends_in_id or letters in _ROW_NUMBERS or key.startswith("id_")):
+    spaced = "".join(
+        f" {b}" if a.islower() and b.isupper() else b for a, b in zip(f" {name}", name)
+    )
+    words = "".join(c if c.isalnum() else " " for c in spaced.casefold()).split()
+    return [word for word in words if not word.isdigit()]
+
+
+def share_to_suspect(name: str) -> float | None:
+    """What share of the rows must differ for a column of this name to be an identifier."""
+    words = words_in(name)
+    whole = "".join(words)
+    if {"id", "uuid", "guid"} & {*words[:1], *words[-1:]} or whole in {f"{w}id" for w in _WHO}:
+        return 0.0  # A patient_id is one however many visits each patient has.
+    if any(whole.removesuffix(counter) in _WHO for counter in ("", *_COUNTERS)):
+        return 0.2
+    numeral = not words and re.search(r"^\d", name)  # A year or a wavelength.
+    if (whole in _ROW_NAMES and not numeral) or name == "level_0" or _COUNTERS & {*words[-1:]}:
+        return 0.9
+    return None
+
+
+def seldom_repeats(n_values: int, n_rows: float, share: float, least: int = 3) -> bool:
+    """Ten values or more, in over this share of the rows. A tiny table has one in every row."""
+    return n_values > share * n_rows and (n_values >= 10 or n_values >= max(n_rows, least))
+
+
+def text_names_rows(name: str, n_values: int, n_rows: float, suspected: bool) -> bool:
+    """Names and tickets: text that mostly differs, has too many values, or is called an id."""
+    share = share_to_suspect(name)
+    shares = [0.1 if suspected else 0.5, 1.0 if share is None else share]
+    return n_values > MOST_CATEGORIES or seldom_repeats(n_values, n_rows, min(shares), least=4)
+
+
+def numbers_name_rows(
+    name: str, cells: Collection[Cell], weight: float, first: bool, suspected: bool
+) -> bool:
+    """Whole numbers that seldom repeat under a name such as id, or that count the rows.
+
+    Only the `first` of several columns can count the rows, and it may do so in any order and with
+    half of them missing, as in a fold. `weight` is how many rows each one stands for.
+
+    >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], 1, first=True, suspected=False)
+    True
+    """
+    share = 0.9 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
+    if share is None and not first:
         return False
-    numbers = [cell for cell in cells if cell is not None]
-    whole = all(isinstance(number, int | float) and number % 1 == 0 for number in numbers)
-    return whole and is_mostly_distinct(len(set(numbers)), len(numbers), share=0.4, least=3)
-
-
-def is_mostly_distinct(categories: int, rows: float, share: float = 0.5, least: int = 4) -> bool:
-    """Names and tickets: a new "category" in most rows or, in a tiny table, in every row."""
-    return categories > share * rows and (categories >= 10 or categories >= max(rows, least))
+    if not all(cell is None or (isinstance(cell, int | float) and cell % 1 == 0) for cell in cells):
+        return False
+    numbers = [cell for cell in cells if isinstance(cell, int | float)]
+    n_values, n_rows = len(set(numbers)), len(numbers) * weight
+    if share is not None and seldom_repeats(n_values, n_rows, share):
+        return True
+    sizeable = first and n_values >= max(n_rows, FEWEST_COUNTED_ROWS)
+    return sizeable and max(numbers) - min(numbers) < 2 * n_values

@@ -3,8 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .cells import Cell, category_key, category_order, is_gap, spell
-from .problems import DataError, listing
+from ..errors import DataError, Setting
+from ..output.layout import listing
+from .categories import Categories
+from .cells import Cell, count_cells, is_gap, spell
+from .table import Table
+
+
+def label_reading(table: Table, name: str | None = None) -> Categories:
+    """What a table knows of the categories of its label, which is its last column unless named."""
+    reading = table.readings.get(table.columns[-1] if name is None else name)
+    return reading if isinstance(reading, Categories) else Categories()
 
 
 def distinct(cells: Iterable[Cell]) -> list[Cell]:
@@ -13,44 +22,48 @@ def distinct(cells: Iterable[Cell]) -> list[Cell]:
     >>> distinct(["yes", "No", "yes", "YES", None])
     ['No', 'yes']
     """
-    spellings: dict[str, Cell] = {}
-    for cell, _ in count_labels(cells).most_common():
-        if not is_gap(cell):
-            spellings.setdefault(category_key(cell), cell)
-    return sorted(spellings.values(), key=category_order)
+    return Categories().learn(list(cells)).values
 
 
-def count_labels(labels: Iterable[Cell]) -> Counter[Cell]:
-    try:
-        return Counter(labels)
-    except TypeError:
-        raise DataError(
-            "Expected one value for each row, such as 1 or 'yes', not a list."
-        ) from None
+def looks_continuous(values: Sequence[Cell], n_rows: int) -> bool:
+    """Are these too many values to be classes?"""
+    numbers = [value for value in values if not isinstance(value, str)]
+    fractional = any(isinstance(value, float) and not value.is_integer() for value in numbers)
+    most = 10 if fractional else 30 if numbers else 100
+    return len(values) > min(most, max(2 if fractional else 5, n_rows / 2))
 
 
-def find_classes(labels: Sequence[Cell], positive: Cell = None) -> list[Cell]:
-    """The classes to learn, the positive one last."""
-    classes = distinct(labels)
+def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label") -> list[Cell]:
+    """The classes to learn, in sorted or declared order."""
+    classes = list(count_cells(labels))
+    if len(classes) <= 1000:  # Any more are refused below, and need no sorting first.
+        classes = known.learn(labels, name).values
     if len(classes) < 2:
         raise DataError(
             f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there "
-            "is nothing to tell apart. Add rows of another class, or check label=."
+            "is nothing to tell apart. Add rows of another class, or check ",
+            Setting("label"),
+            kind="label",
         )
-    numbers = [label for label in classes if not isinstance(label, str)]
-    fractional = any(isinstance(label, float) and not label.is_integer() for label in numbers)
-    most = 10 if fractional else 30 if numbers else 100
-    if len(classes) > min(most, max(2 if fractional else 5, len(labels) / 2)):
+    if looks_continuous(classes, len(labels)):
+        looks = "like a name" if isinstance(classes[0], str) else "continuous"
         raise DataError(
             f"The label has {len(classes)} different values ({listing(map(spell, classes), 3)}), "
-            f"so it looks {'continuous' if numbers else 'like a name'}, not like a class. "
-            "Choose the column of classes with label=."
+            f"so it looks {looks}, not like a class. Choose the column of classes with ",
+            Setting("label"),
+            kind="label",
         )
-    if positive is not None:
-        if len(classes) > 2:
-            raise DataError(f"positive= needs two classes, but there are {len(classes)}.")
-        classes.append(classes.pop(code_labels([positive], classes)[0]))
     return classes
+
+
+def positive_last(classes: Sequence[Cell], positive: Cell) -> list[Cell]:
+    """Two classes with the positive one last. Unless it is named, it is last already."""
+    if positive is None:
+        return list(classes)
+    if len(classes) != 2:
+        raise DataError(Setting("positive"), f" needs two classes, but there are {len(classes)}.")
+    [k] = code_labels([positive], classes)
+    return [classes[1 - k], classes[k]]
 
 
 def code_labels(labels: Sequence[Cell], classes: Sequence[Cell]) -> list[int]:
@@ -59,23 +72,27 @@ def code_labels(labels: Sequence[Cell], classes: Sequence[Cell]) -> list[int]:
     >>> code_labels(["yes", "no", "Yes "], ["no", "yes"])
     [1, 0, 1]
     """
-    by_key = {category_key(label): code for code, label in enumerate(classes)}
-    codes = {}
-    for label in count_labels(labels):
-        if is_gap(label):
-            raise DataError(f"A label is missing ({label!r}). Leave out the rows without one.")
-        if category_key(label) not in by_key:
-            raise DataError(f"{label!r} is not one of the classes: {listing(map(spell, classes))}.")
-        codes[label] = by_key[category_key(label)]
-    return [codes[label] for label in labels]
+    categories = Categories(classes)
+    codes: dict[Cell, int] = {}
+    for label in count_cells(labels):
+        if (code := categories.find(label)) is not None:
+            codes[label] = code
+        elif is_gap(label):
+            raise DataError(
+                f"A label is missing ({label!r}). Leave out the rows without one.", kind="label"
+            )
+        else:
+            known = listing(map(spell, classes))
+            raise DataError(f"{label!r} is not one of the classes: {known}.", kind="label")
+    return list(map(codes.__getitem__, labels))
 
 
-def check_learnable(labels: Sequence[Cell]) -> None:
+def check_learnable(codes: Iterable[int], classes: Sequence[Cell]) -> None:
     """Cross-validation needs each class on both sides of a split."""
-    classes = find_classes(labels)
-    for code, count in Counter(code_labels(labels, classes)).items():
+    for code, count in Counter(codes).items():
         if count == 1:
             raise DataError(
                 f"Class {spell(classes[code])} has a single row, which cannot be both learned "
-                "from and tested. Add more such rows, or correct or remove that one."
+                "from and tested. Add more such rows, or correct or remove that one.",
+                kind="label",
             )

@@ -1,64 +1,138 @@
-"""A list of rows that remembers its column names."""
+"""A list of rows that knows its columns."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .cells import Cell, category_key
-from .memory import makes_rows
-from .problems import DataError, listing, plural
+from ..errors import DataError
+from ..output.layout import html_table, listing, plural, text_table
+from .categories import Categories
+from .cells import Cell, loosely, spell
+from .numbers import Numbers
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any, SupportsIndex, overload
 
 Row = list[Cell]
-Dataset = list[Row]
+Reading = Numbers | Categories
 
 
-class Table(Dataset):
-    """Rows, and what is known of their columns. Slices, copies and sums are Tables too."""
+class Table(list[Row]):
+    """Rows, and what is known of their columns. Slices, copies and sums are Tables too.
 
-    columns: list[str]
-    named = False  # Are the names the user's own, rather than "column 1", "column 2"...?
-    chosen = False  # Did the user pick the columns with features=?
-    text: Sequence[str] = ()  # The columns that are settled as text.
+    columns      the names; "column 1", "column 2"... where the user gave none
+    readings     for some names, how that column's text is read: its unit, or its categories
+    keep         the columns that are features even if they look like identifiers
+    identifiers  the columns that named the rows in the table that these rows come from
+    labelled     False if the last column is known to be a feature
+    label        the name of the label, and `spellings` how the file wrote it
+    """
 
-    def __init__(self, rows: Iterable[Row] = (), columns: Sequence[str] | None = None) -> None:
-        super().__init__(rows)
-        self.named = columns is not None
-        self.columns = list(columns or numbered_columns(len(self[0]) if self else 0))
+    def __init__(
+        self,
+        rows: Iterable[Sequence[Cell]] = (),
+        columns: Iterable[str] | None = None,
+        *,
+        keep: Iterable[str] = (),
+    ) -> None:
+        super().__init__(rows)  # type: ignore[arg-type]
+        width = len(self[0]) if self else 0
+        self.columns = numbered_columns(width) if columns is None else list(map(str, columns))
+        if self and len(self.columns) != width:
+            raise DataError(
+                f"Row 1 has {plural(width, 'cell')}, but there are "
+                f"{plural(len(self.columns), 'name')}. Give one name for each column."
+            )
+        self.readings: dict[str, Reading] = {}
+        self.keep = list(keep)
+        self.identifiers: list[str] = []
+        self.labelled = True
+        self.label = "label"
+        self.spellings: list[str] = []
 
-    def __getitem__(self, index: Cell) -> Cell:
-        found = super().__getitem__(index)
-        return like(self, found) if isinstance(index, slice) else found
+    @property
+    def named(self) -> bool:
+        return are_named(self.columns)
 
-    def __add__(self, rows: Cell) -> Cell:
-        return like(self, [*self, *rows])
+    def with_rows(self, rows: Iterable[Sequence[Cell]]) -> Table:
+        """Other rows with the same columns."""
+        table = Table(rows)
+        for name, value in vars(self).items():
+            setattr(table, name, value.copy() if isinstance(value, list | dict) else value)
+        return table
 
     def copy(self) -> Table:
-        return like(self, self)
+        return self.with_rows(self)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> Row: ...
+        @overload
+        def __getitem__(self, index: slice) -> Table: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Row | Table:
+        if isinstance(index, slice):
+            return self.with_rows(super().__getitem__(index))
+        return super().__getitem__(index)
+
+    def extend(self, rows: Iterable[Row]) -> None:
+        """Add rows. Those of another table are matched by name, if both have names."""
+        if isinstance(rows, Table) and rows.named and self.named:
+            if sorted(map(loosely, rows.columns)) != sorted(map(loosely, self.columns)):
+                raise DataError(
+                    f"These tables have different columns: {listing(self.columns, 20)} against "
+                    f"{listing(rows.columns, 20)}. Load both with the same features=.",
+                    kind="columns",
+                )
+            places = range(len(self.columns))
+            if rows.columns != self.columns:
+                places = [find_column(rows.columns, name) for name in self.columns]  # type: ignore[assignment]
+            for name, j in zip(self.columns, places):
+                units = {unit_of(self, name), unit_of(rows, rows.columns[j])} - {""}
+                if len(units) > 1:
+                    raise DataError(f"{name!r} is in {listing(sorted(units))}. Convert one table.")
+            if rows.columns != self.columns:
+                rows = [[row[j] for j in places] for row in rows]
+        super().extend(rows)
+
+    def __iadd__(self, rows: Iterable[Row]) -> Table:  # type: ignore[override]
+        self.extend(rows)
+        return self
+
+    def __add__(self, rows: Iterable[Row]) -> Table:  # type: ignore[override]
+        return self.copy().__iadd__(rows)
+
+    def _first_lines(self) -> list[list[str]]:
+        width = min([12, len(self.columns), *map(len, self[:5])])
+        more = ["..."] * (width < len(self.columns))
+        rows = [[spell(cell)[:40] for cell in row[:width]] for row in self[:5]]
+        return [line + more for line in [self.columns[:width], *rows]]
+
+    def _size(self) -> str:
+        return f"{plural(len(self), 'row')} of {plural(len(self.columns), 'column')}"
+
+    def _repr_html_(self) -> str:
+        return html_table(self._first_lines(), below=[self._size()])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """What IPython shows as text, in place of every row."""
+        printer.text(f"{text_table(self._first_lines()) if self.columns else ''}\n{self._size()}")
+
+
+def unit_of(table: Table, name: str) -> str:
+    reading = table.readings.get(name)
+    return reading.unit if isinstance(reading, Numbers) else ""
 
 
 def numbered_columns(width: int) -> list[str]:
     return [f"column {j + 1}" for j in range(width)]
 
 
-def like(dataset: Dataset, rows: Iterable[Row]) -> Table:
-    """Other rows under the same column names."""
-    table = Table(rows)
-    if isinstance(dataset, Table):
-        vars(table).update(vars(dataset), columns=list(dataset.columns))
-    return table
-
-
-@makes_rows
-def copy_rows(dataset: Dataset, indices: Iterable[int]) -> Table:
-    """Copies of some rows, so that changing them leaves the dataset as it was."""
-    rows = list(dataset)
-    return like(dataset, [list(rows[i]) for i in indices])
-
-
-def copy_parts(dataset: Dataset, parts: Iterable[Iterable[int]]) -> list[Table]:
-    """copy_rows for parts that share no row. Copying in file order is quicker on a large table."""
-    copies = list(copy_rows(dataset, range(len(dataset))))
-    return [like(dataset, [copies[i] for i in part]) for part in parts]
+def are_named(columns: Sequence[str]) -> bool:
+    """Are these names the user's own, rather than "column 1", "column 2"...?"""
+    return not all(name[:7] == "column " and name[7:].isdigit() for name in columns)
 
 
 def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
@@ -70,33 +144,6 @@ def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
     return [cells[j::width] for j in range(width)]
 
 
-def as_table(rows: Cell) -> Table:
-    """Check that there are rows, and that they all have one width."""
-    if isinstance(rows, str) or not isinstance(rows, Iterable):
-        raise DataError(f"Expected a list of rows, not {rows!r}. To read a file, use load_csv.")
-    if hasattr(rows, "iloc"):
-        raise DataError("Expected a list of rows: Table(frame.values.tolist(), list(frame)).")
-    listed = rows if isinstance(rows, list) else list(rows)
-    if not listed:
-        raise DataError("There are no rows. Give at least one.")
-    for kind in set(map(type, listed)):
-        if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__") or hasattr(kind, "iloc"):
-            raise DataError(
-                f"Each row must be a list of cells, not a {kind.__name__}. "
-                "One row is [[1, 2]], and one column is [[1], [2]]."
-            )
-    table = listed if isinstance(listed, Table) else Table(listed)
-    width = len(table.columns)
-    if set(map(len, table)) != {width}:
-        i, row = next((i, row) for i, row in enumerate(table, 1) if len(row) != width)
-        other = "row 1" if i > 1 else "the list of names, .columns,"
-        raise DataError(
-            f"Row {i} has {plural(len(row), 'cell')}, but {other} has {width}. "
-            "Give every row the same columns."
-        )
-    return table
-
-
 def find_column(columns: Sequence[str], wanted: str | int) -> int:
     """The position of a column, given its name or its position.
 
@@ -105,21 +152,33 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     """
     if not isinstance(wanted, str) and hasattr(wanted, "__index__"):
         if not -len(columns) <= wanted < len(columns):
-            raise DataError(f"There is no column {wanted}: they run from 0 to {len(columns) - 1}.")
+            raise DataError(
+                f"There is no column {wanted}: they run from 0 to {len(columns) - 1}.",
+                kind="columns",
+            )
         return int(wanted) % len(columns)
-    found = [j for j, name in enumerate(columns) if name == wanted] or [
-        j for j, name in enumerate(columns) if category_key(name) == category_key(wanted)
-    ]
-    if not found and f"column {wanted}" in columns:  # Text from a command line: "3" is "column 3".
-        return columns.index(f"column {wanted}")
-    if len(found) > 1:
-        raise DataError(f"{len(found)} columns are named {wanted!r}. Rename one of them.")
-    if not found:
-        raise DataError(f"No column is named {wanted!r}. The columns are: {listing(columns, 60)}.")
-    return found[0]
+    found = columns_named(columns, str(wanted))
+    if len(found) == 1:
+        return found[0]
+    if found:
+        problem = f"{len(found)} columns are named {wanted!r}. Rename one of them."
+    else:
+        problem = f"No column is named {wanted!r}. The columns are: {listing(columns, 60)}."
+    raise DataError(problem, kind="columns")
+
+
+def columns_named(columns: Sequence[str], wanted: str) -> list[int]:
+    """The columns with just this name or, failing that, with this name in any case."""
+    return (
+        [j for j, name in enumerate(columns) if name == wanted]
+        or [j for j, name in enumerate(columns) if loosely(name) == loosely(wanted)]
+        or [j for j, name in enumerate(columns) if name == f"column {wanted}"]  # As typed: "3".
+    )
 
 
 def find_columns(columns: Sequence[str], wanted: Iterable[str | int] | str | int) -> list[int]:
     """The positions of several columns, or of one."""
+    if isinstance(wanted, Mapping):
+        raise DataError("Give a list of columns, not a dict. To choose a category, see reference=.")
     several = [wanted] if isinstance(wanted, str | int) else wanted
     return list(dict.fromkeys(find_column(columns, one) for one in several))

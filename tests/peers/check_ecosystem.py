@@ -53,13 +53,14 @@ class Arrays(Case):
     def test_scores_of_arrays_do_not_depend_on_the_positive_class(self):
         X, y = map(np.array, lr.features_and_labels(BASE))
         usual, flipped = (lr.LogisticRegression(positive=k).fit(X, y) for k in (1, 0))
-        self.close(flipped.coef_.tolist(), (-usual.coef_).tolist())
+        self.close(flipped.coef_.tolist(), usual.coef_.tolist())
         self.close(*(lr.log_loss(y, m.predict_proba(X)) for m in (usual, flipped)))
         self.close(*(get_scorer("roc_auc")(m, X, y) for m in (usual, flipped)))
 
-    def test_intervals_need_an_order(self):
-        with self.refuses("order="):
-            lr.OrdinalRegression().fit([[0]] * 3, pd.cut([50, 100, 150], [0, 90, 120, 200]))
+    def test_intervals_are_ranks(self):
+        y = pd.cut([50, 100, 150, 100, 50, 150], [0, 90, 120, 200])
+        ranks = lr.OrdinalRegression().fit([[0], [1], [2], [2], [2], [1]], y).summary().classes
+        self.assertEqual(ranks, list(y.categories))
 
     def test_saving_with_numpy_settings(self):
         X, y = map(np.array, lr.features_and_labels(BASE))
@@ -104,7 +105,7 @@ class ScikitLearn(Case):
         self.assertEqual(search.predict_proba(X).shape, (150, 3))
 
     def test_the_manuals_example(self):
-        manual = (ROOT / "logreg_scratch" / "README.md").read_text("utf-8")
+        manual = (ROOT / "logreg_scratch" / "REFERENCE.md").read_text("utf-8")
         [code] = [
             c for c in re.findall(r"```python\n(.*?)```", manual, re.DOTALL) if "sklearn" in c
         ]

@@ -1,0 +1,1 @@
+"""python -m logreg_scratch: try logistic regression on a file, or predict from a saved model."""

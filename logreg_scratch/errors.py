@@ -1,0 +1,130 @@
+"""The one error and the one warning, and how a call comes to say each thing once.
+
+A message is a few parts: text, and the Settings that would mend the problem. Python spells a
+setting as a keyword and the command as a flag, so neither has to pick the text apart.
+"""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from .output.layout import listing, printable
+
+MAX_CELLS = 20_000_000
+
+
+class Setting:
+    """An argument that a message names, perhaps with a value to try.
+
+    >>> print(Setting("l2", 1), Setting("label"), Setting("n_folds", bare=True))
+    l2=1 label= n_folds
+    """
+
+    def __init__(self, name: str, value: object = None, *, bare: bool = False) -> None:
+        self.name, self.value, self.bare = name, value, bare
+
+    def __str__(self) -> str:
+        if self.value is not None:
+            return f"{self.name}={self.value!r}"
+        return self.name if self.bare else f"{self.name}="
+
+
+class Names:
+    """The columns or values that a notice is about. Those of several folds are pooled."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = dict.fromkeys(names)
+
+    def __str__(self) -> str:
+        return listing(self.names)
+
+
+Part = str | Setting | Names
+
+
+class Message(Exception):
+    """`kind` says what sort of problem it is, and `setting` which argument mends it, if any."""
+
+    def __init__(self, *parts: Part, kind: str = "argument") -> None:
+        self.parts, self.kind = parts, kind
+        self.setting = next((part.name for part in parts if isinstance(part, Setting)), None)
+        super().__init__(self.describe())
+
+    def describe(self, spell: Callable[[Setting], str] = str) -> str:
+        """The text, with each setting as `spell` writes it."""
+        words = (spell(part) if isinstance(part, Setting) else str(part) for part in self.parts)
+        return printable("".join(words))
+
+
+class DataError(Message, ValueError):
+    """The data, or an argument, cannot be used. The message says what to do."""
+
+
+class DataWarning(Message, UserWarning):
+    """Something was decided on your behalf, or the result needs care."""
+
+
+_OUR_MODULES = ("logreg_scratch.", "contextlib")
+_held: ContextVar[list[DataWarning] | None] = ContextVar("held", default=None)
+
+
+def notice(*parts: Part, kind: str) -> DataWarning:
+    """Warn the user, now or when the call that holds notices back has finished."""
+    warning = DataWarning(*parts, kind=kind)
+    if (held := _held.get()) is not None:
+        held.append(warning)
+        return warning
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(_OUR_MODULES):
+        frame = frame.f_back  # Point at the user's line, not at ours.
+    # Unlike warn, warn_explicit keeps no record of past warnings, so the next call warns again.
+    module = frame.f_globals.get("__name__", "")
+    warnings.warn_explicit(warning, DataWarning, frame.f_code.co_filename, frame.f_lineno, module)
+    return warning
+
+
+@contextmanager
+def held_notices() -> Iterator[list[DataWarning]]:
+    """Collect the notices of a block in a list, and show none of them."""
+    held: list[DataWarning] = []
+    token = _held.set(held)
+    try:
+        yield held
+    finally:
+        _held.reset(token)
+
+
+@contextmanager
+def notices_once() -> Iterator[None]:
+    """Show a block's notices at its end, so that five folds give one notice and not five."""
+    with held_notices() as held:
+        yield
+    for warning in pooled(held):
+        notice(*warning.parts, kind=warning.kind)
+
+
+def pooled(notices: Iterable[DataWarning]) -> list[DataWarning]:
+    """The first notice of each kind, with the names from the later ones added to it.
+
+    One that offers text= is about a single column, and is kept apart from those about others.
+    """
+    firsts: dict[tuple[str, ...], DataWarning] = {}
+    for warning in notices:
+        settings = [part for part in warning.parts if isinstance(part, Setting)]
+        key = warning.kind, *(str(setting) for setting in settings if setting.name == "text")
+        first = firsts.get(key, warning)
+        more = [name for part in warning.parts if isinstance(part, Names) for name in part.names]
+        parts = (Names([*p.names, *more]) if isinstance(p, Names) else p for p in first.parts)
+        firsts[key] = DataWarning(*parts, kind=warning.kind)
+    return list(firsts.values())
+
+
+def check_size(cells: int, what: str) -> None:
+    if cells > MAX_CELLS:
+        raise DataError(
+            f"{what} has more than {MAX_CELLS // 10**6} million cells, which is the limit. "
+            "Use fewer rows or columns, or move to scikit-learn.",
+            kind="limit",
+        )

@@ -1,0 +1,66 @@
+"""Step 3, for any labels. The step splits the rows' positions, and the parts keep their names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .. import splitting
+from ..arguments import check_between, check_count
+from ..errors import DataError, Setting
+from ..loading import Dataset
+from ..tables.inputs import as_table
+from ..tables.labels import code_labels, label_reading
+from ..tables.memory import collector_paused
+from ..tables.table import Table
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from ..tables.inputs import Rows
+
+
+def check_n_folds(n_folds: int, n_rows: int) -> None:
+    check_count("n_folds", n_folds, 2)
+    if n_folds > n_rows:
+        raise DataError(
+            f"{n_folds} folds need at least {n_folds} rows, but there are {n_rows}. Lower ",
+            Setting("n_folds", bare=True),
+            ", or add rows.",
+            kind="rows",
+        )
+
+
+def label_codes(table: Table) -> list[int]:
+    labels = [row[-1] for row in table]
+    return code_labels(labels, label_reading(table).learn(labels).values)
+
+
+def _stand_ins(table: Table) -> Dataset:
+    """For each row, its position and the code of its label."""
+    return [[i, code] for i, code in enumerate(label_codes(table))]
+
+
+def _copy_parts(table: Table, parts: Iterable[Dataset]) -> list[Table]:
+    copies = list(map(list, table))  # In file order, which is much quicker on a large table.
+    return [table.with_rows([copies[int(i)] for i, _ in part]) for part in parts]
+
+
+def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = None) -> list[Table]:
+    """Copy each row into exactly one of n_folds folds, each with its share of each class."""
+    table = as_table(dataset)
+    check_n_folds(n_folds, len(table))
+    with collector_paused():
+        folds = splitting.cross_validation_split(_stand_ins(table), n_folds, seed=seed)
+        return _copy_parts(table, folds)
+
+
+def train_test_split(
+    dataset: Rows, test_fraction: float = 0.2, *, seed: int | None = None
+) -> tuple[Table, Table]:
+    """Copy the rows into (train, test), each with its share of each class."""
+    table = as_table(dataset)
+    check_between("test_fraction", test_fraction, 0, 1, 0.2)
+    check_n_folds(2, len(table))
+    with collector_paused():
+        parts = splitting.train_test_split(_stand_ins(table), test_fraction, seed=seed)
+        train, test = _copy_parts(table, parts)
+    return train, test

@@ -1,0 +1,62 @@
+"""A line that says what is going on, once a call has kept a person waiting for two seconds."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+
+PATIENCE, TICK = 2.0, 0.5  # In seconds.
+
+_busy = ContextVar("busy", default=False)
+
+
+class Task:
+    def __init__(self, description: str) -> None:
+        self.description = description
+
+
+def is_watched() -> bool:
+    """Does standard error lead to a terminal or to a notebook?"""
+    stream = sys.stderr
+    return type(stream).__module__.startswith("ipykernel") or bool(stream and stream.isatty())
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Task]:
+    """Announce a task, whose description can be changed as it goes on.
+
+    Only the outermost task is shown. A clock in another thread shows it, so that the line appears
+    even in the middle of one long step.
+    """
+    task = Task(description)
+    shown = not _busy.get() and is_watched()
+    token = _busy.set(True)
+    try:
+        with _clock(task) if shown else nullcontext():
+            yield task
+    finally:
+        _busy.reset(token)
+
+
+@contextmanager
+def _clock(task: Task) -> Iterator[None]:
+    from threading import Event, Thread  # Most programs never need them.
+
+    start, finished = time.monotonic(), Event()
+
+    def tick() -> None:
+        line = ""
+        while not finished.wait(TICK if line else PATIENCE):
+            line = f"{task.description}... {time.monotonic() - start:.0f} s".ljust(len(line))
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+
+    thread = Thread(target=tick, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()

@@ -1,0 +1,66 @@
+"""Newton's step s: the lowest point of the bowl g.s + s'Hs / 2.
+
+With few coefficients, solve H s = -g outright. With many and a ridge penalty, use conjugate
+gradients. A lasso penalty has a corner at zero, and needs a method of its own.
+"""
+
+from functools import partial
+from math import inf
+
+from ..prediction import dot
+from .cholesky import Cholesky
+from .iterative import Product, conjugate_gradients, lasso_step
+from .objective import Objective, Point
+from .vectors import Matrix, Vector, along, times
+
+WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
+
+
+class StepFinder:
+    """The Hessian is the costly part, so an old one serves for as long as it converges fast."""
+
+    def __init__(self, objective: Objective, factor: Cholesky | None = None) -> None:
+        self.objective, self.factor = objective, factor
+        self.last_decrement = inf
+        self.last_aim: Vector | None = None
+
+    def step_from(self, here: Point) -> tuple[Vector, float]:
+        """The step, and its decrement: how far the loss would fall if its slope held."""
+        objective = self.objective
+        if any(objective.l1) or (any(objective.l2) and len(here.b) > WIDE):
+            step = self._iterate(here)
+            lasso_rise = objective.lasso(along(here.b, 1, step)) - objective.lasso(here.b)
+            return step, -dot(here.gradient, step) - lasso_rise
+
+        fast = 10 if len(here.b) > 30 else 300  # The larger H is, the more patience it deserves.
+        if self.last_aim and here.b != self.last_aim:
+            self.factor = None  # The line search changed the last step, so H was a poor guide.
+        step = self.factor.solve(here.gradient) if self.factor else []
+        if not step or not dot(here.gradient, step) < self.last_decrement / fast:
+            self.factor = Cholesky(_hessian(here), objective.frozen, here.hessian_times)
+            step = self.factor.solve(here.gradient)
+        self.last_decrement, self.last_aim = dot(here.gradient, step), along(here.b, -1, step)
+        return [-x for x in step], self.last_decrement
+
+    def _iterate(self, here: Point) -> Vector:
+        objective = self.objective
+        product: Product = here.hessian_times
+        if len(here.b) > WIDE:
+            diagonal = along(here.likelihood.hessian_diagonal(), 1, objective.l2)
+        else:
+            H = _hessian(here)
+            diagonal, product = [row[j] for j, row in enumerate(H)], partial(times, H)
+        floor = 1e-12 * max(diagonal) or 1e-12
+        preconditioner = [
+            0.0 if j in objective.frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)
+        ]
+        if any(objective.l1):
+            return lasso_step(product, preconditioner, here.gradient, here.b, objective.l1)
+        return conjugate_gradients(product, preconditioner, here.gradient)
+
+
+def _hessian(here: Point) -> Matrix:
+    H = here.likelihood.hessian()
+    for j, l2 in enumerate(here.objective.l2):
+        H[j][j] += l2
+    return H

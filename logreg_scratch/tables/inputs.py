@@ -1,0 +1,178 @@
+"""Whatever holds a user's rows becomes a Table: lists, dicts, arrays or data frames.
+
+Other libraries are recognized by their methods, and none is imported.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
+
+from ..arguments import check_weights
+from ..errors import DataError, Names, check_size, notice
+from ..output.layout import plural
+from .categories import Categories
+from .cells import Cell
+from .table import Table
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any, Protocol
+
+    class Array(Protocol):
+        """A NumPy array, a sparse matrix, or a data frame or series."""
+
+        @property
+        def shape(self) -> tuple[int, ...]: ...
+
+    PlainRows = Sequence[Sequence[Cell]] | Sequence[Mapping[str, Cell]]
+    Rows = PlainRows | Array
+    Values = Iterable[Cell] | Array
+
+
+def as_table(rows: Any) -> Table:
+    """Check that there are rows, and that they all have one width."""
+    if not isinstance(rows, list):
+        rows = _as_list(rows)
+    if not rows:
+        raise DataError("There are no rows. Give at least one.", kind="rows")
+    kinds = set(map(type, rows))
+    if kinds != {list}:
+        rows = _plain_rows(rows, kinds)
+    widths = set(map(len, rows))
+    if len(widths) > 1:
+        width = len(rows[0])
+        i, row = next((i, row) for i, row in enumerate(rows, 1) if len(row) != width)
+        raise DataError(
+            f"Row {i} has {plural(len(row), 'cell')}, but row 1 has {width}. "
+            "Give every row the same columns.",
+            kind="rows",
+        )
+    if not isinstance(rows, Table):
+        return Table(rows)
+    if widths == {len(rows.columns)}:
+        return rows
+    if rows.identifiers:  # Cells were added or removed, and nothing says where.
+        notice(
+            "The rows no longer fit their names, so these identifiers may be taken for features: ",
+            Names(rows.identifiers),
+            ". Change .columns as you change the rows.",
+            kind="names",
+        )
+    return Table(rows)
+
+
+def _as_list(rows: Any) -> list[Any]:
+    check_size(prod(getattr(rows, "shape", ())), "The table")
+    if hasattr(rows, "columns") and hasattr(rows, "shape"):
+        return _from_frame(rows)
+    if hasattr(rows, "toarray"):
+        rows = rows.toarray()
+    elif hasattr(rows, "__array__") and not hasattr(rows, "tolist"):
+        rows = rows.__array__()
+    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+        raise DataError(f"Expected a list of rows, not {rows!r:.60}. To read a file, use load_csv.")
+    return list(rows.tolist() if hasattr(rows, "tolist") else rows)
+
+
+def _plain_rows(rows: list[Any], kinds: set[type]) -> list[Any]:
+    if all(issubclass(kind, Mapping) for kind in kinds):
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        return Table([[row.get(name) for name in names] for row in rows], names)
+    for kind in kinds:
+        if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__") or hasattr(kind, "iloc"):
+            raise DataError(
+                f"Each row must be a list of cells, not a {kind.__name__}. "
+                "One row is [[1, 2]], and one column is [[1], [2]].",
+                kind="rows",
+            )
+    listed = [row.tolist() if hasattr(row, "tolist") else list(row) for row in rows]
+    return rows.with_rows(listed) if isinstance(rows, Table) else listed
+
+
+def _from_frame(frame: Any) -> Table:
+    if hasattr(frame, "column_names"):  # pyarrow
+        names, series = frame.column_names, frame.columns
+    elif hasattr(frame, "get_columns"):  # polars
+        names, series = frame.columns, frame.get_columns()
+    else:  # pandas
+        names, series = list(frame.columns), [column for _, column in frame.items()]
+    named = any(isinstance(name, str) for name in names)
+    rows = map(list, zip(*map(as_values, series))) if series else [[] for _ in range(len(frame))]
+    table = Table(rows, names if named else None)
+    for name, column in zip(table.columns, series):
+        if declared := declared_categories(column):
+            table.readings[name] = declared
+    return table
+
+
+def as_values(values: Any) -> list[Cell]:
+    """Plain Python values from a list, an array or a series."""
+    for method in "to_pylist", "tolist", "to_list":
+        if hasattr(values, method) and len(getattr(values, "shape", [0])) == 1:
+            values = getattr(values, method)()
+    if hasattr(values, "__array__") and not isinstance(values, Iterable):
+        values = values.__array__()
+    if isinstance(values, str) or not isinstance(values, Iterable) or hasattr(values, "columns"):
+        raise DataError(f"Expected a list of values, not a {type(values).__name__}.")
+    listed = list(values)
+    if any(hasattr(kind, "tolist") for kind in set(map(type, listed))):
+        return [value.tolist() if hasattr(value, "tolist") else value for value in listed]
+    return listed
+
+
+def declared_categories(series: Any) -> Categories | None:
+    """The categories of a pandas Categorical or a polars Enum, in the order that the user gave."""
+    dtype = getattr(series, "dtype", None)
+    if type(dtype).__name__ not in ("CategoricalDtype", "Enum"):
+        return None
+    return Categories(as_values(dtype.categories), ordered=True)  # type: ignore[union-attr]
+
+
+def check_same_rows(X: Any, n_rows: int, name: str, values: Any, n_values: int) -> None:
+    """Rows are paired with values by position, so the two must be as long, and indexed alike."""
+    if n_values != n_rows:
+        raise DataError(f"X has {plural(n_rows, 'row')}, but {name} has {n_values}.", kind="rows")
+    if hasattr(X, "iloc") and hasattr(values, "iloc") and not X.index.equals(values.index):
+        raise DataError(
+            f"X and {name} have different indexes, so their rows may not belong together. "
+            f"Line them up with {name}.loc[X.index], or pass {name}.to_numpy() if they do.",
+            kind="rows",
+        )
+
+
+def row_weights(X: Any, n_rows: int, sample_weight: Values | None) -> list[float]:
+    """How many rows each row stands for: 1, unless there are sample weights."""
+    if sample_weight is None:
+        return [1.0] * n_rows
+    weights = check_weights("sample_weight", as_values(sample_weight))
+    check_same_rows(X, n_rows, "sample_weight", sample_weight, len(weights))
+    if not any(weights):
+        raise DataError("Every sample weight is zero, so no rows are left.", kind="rows")
+    return weights
+
+
+def split_off_labels(table: Table) -> tuple[Table, list[Cell]]:
+    """X, the features under their names, and y, the labels."""
+    if not table.columns:
+        raise DataError(
+            "The rows are empty. Each needs its features and then a label.", kind="rows"
+        )
+    X = table.with_rows([row[:-1] for row in table])
+    X.labelled = False
+    last = X.columns.pop()
+    if last != X.label:
+        X.label, X.spellings = last, []
+    return X, [row[-1] for row in table]
+
+
+def features_of_test_rows(test: Rows, X: Table) -> Rows:
+    """Test rows end in their label or in None, unless they were loaded without one.
+
+    Where they and the training features X have names, the encoder picks the columns by name.
+    """
+    if isinstance(test, list) and not test:
+        return test
+    table = as_table(test)
+    by_name = table.named and X.named and table.columns[:-1] != X.columns
+    return table if by_name or not table.labelled else split_off_labels(table)[0]

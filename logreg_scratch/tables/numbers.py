@@ -1,0 +1,178 @@
+"""A column of numbers. One odd cell is an error: it never turns the column into categories."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from math import isfinite
+
+from ..errors import DataError, Names, Part, Setting, notice
+from ..loading import to_floats
+from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, spell
+from .notation import (
+    DASHES,
+    commonest,
+    could_be_choices,
+    decimal_mark,
+    has_leading_zero,
+    is_amount,
+    is_number,
+    read_number,
+    split_unit,
+)
+
+Where = Callable[[int], str]  # Names the place of a column's i-th cell, for an error.
+
+
+def row_number(i: int) -> str:
+    return f"Row {i + 1}"
+
+
+def all_finite(cells: Iterable[object]) -> bool:
+    """Is every cell a finite Python number? Their sum tells, far sooner than a look at each."""
+    try:
+        total = sum(cells, 0.0)  # type: ignore[type-var]
+    except (TypeError, OverflowError):
+        return False
+    return type(total) is float and isfinite(total)
+
+
+def plain_numbers(cells: Sequence[str], decimal: str | None) -> list[float]:
+    """The cells as floats if none of them needs any judgement; otherwise nothing."""
+    try:
+        numbers = to_floats(cells)
+    except ValueError:
+        return []
+    joined = "".join(cells)
+    doubtful = not isfinite(sum(numbers)) or "_" in joined or (decimal != "." and "." in joined)
+    return [] if doubtful else numbers
+
+
+class Numbers:
+    """How a column of numbers is written: its unit, and its decimal mark where that is known.
+
+    >>> Numbers("kg").read(["1,5 kg", "?", "2 kg"], "mass")
+    [1.5, None, 2.0]
+    """
+
+    def __init__(self, unit: str = "", decimal: str | None = ".") -> None:
+        self.unit, self.decimal = unit, decimal
+
+    def __repr__(self) -> str:
+        return f"Numbers(unit={self.unit!r}, decimal={self.decimal!r})"
+
+    def read(self, cells: Sequence[Cell], name: str, where: Where = row_number) -> list[Cell]:
+        """Floats, with None for the gaps. The cells may all leave the unit out, but not some."""
+        if all_finite(cells):
+            return list(cells)
+        distinct = count_cells(cells)
+        meaning: dict[Cell, Cell] = {c: c for c in distinct if type(c) is float and isfinite(c)}
+        texts = _without_gaps(cell for cell in distinct if cell not in meaning)
+        amounts = {cell: split_unit(TRUTHS.get(text.lower(), text)) for cell, text in texts.items()}
+        unit = commonest(unit for number, unit in amounts.values() if is_number(number))
+        mark = decimal_mark(number for number, _ in amounts.values()) or self.decimal
+
+        def refuse(cell: Cell, *cause: Part) -> DataError:
+            place = f"{where(list(cells).index(cell))}, {column_called(name)}"
+            return DataError(f"{place}: {spell(cell)!r} ", *cause, kind="cell")
+
+        for cell, (text, its_unit) in amounts.items():
+            meaning[cell] = number = read_number(text, mark or ".")
+            if number is None or its_unit != unit:
+                raise refuse(
+                    cell,
+                    f"is not a finite number like the rest of the column{unit and f' (in {unit})'}."
+                    " Correct it or empty it. If these are categories, load the file with ",
+                    Setting("text", [name]),
+                    ".",
+                )
+            if unit not in ("", self.unit):
+                raise refuse(cell, other_unit(unit, self.unit))
+            if not mark and number != read_number(text, ","):
+                point, comma = Setting("decimal", "."), Setting("decimal", ",")
+                raise refuse(cell, "could hold thousands or decimals. Say ", point, " or ", comma)
+        return list(map(meaning.get, cells))
+
+    def can_read(self, cells: Sequence[Cell]) -> bool:
+        try:
+            self.read(cells, "")
+        except DataError:
+            return False
+        return True
+
+
+def other_unit(unit: str, learned: str) -> str:
+    had = f"were in {learned}" if learned else "had no unit"
+    return f"is in {unit}, but the training rows {had}. Convert it."
+
+
+def learn_numbers(cells: Sequence[Cell], name: str, decimal: str | None = ".") -> Numbers | None:
+    """How a column's numbers are written, or None if it holds categories.
+
+    `decimal` settles a column that gives no sign of its own decimal mark.
+    """
+    counts = count_cells(cells)
+    texts = _without_gaps(counts)
+    amounts = {cell: split_unit(text) for cell, text in texts.items()}
+    # Any ending is a unit if most cells share it, but for the "th" of ranks.
+    endings = [unit for _, unit in islice(amounts.values(), 50)]
+    shared = commonest(endings)
+    if shared in ("", "th") or endings.count(shared) <= max(3, 0.8 * len(endings)):
+        shared = "none"
+    numbers = {c: a for c, a in amounts.items() if a[1] == shared or is_amount(texts[c])}
+    words = [cell for cell in texts if cell not in numbers]
+    if (words and not numbers) or (numbers and _are_categories(numbers, words, counts)):
+        return None
+    if not texts and any(spell(cell) in DASHES for cell in counts):
+        return None
+
+    as_text = f"The cells of {column_called(name)} were kept as text, because "
+    if decimal != "," and could_be_choices(texts.values()):
+        example = next(text for text in texts.values() if "," in text)
+        cause = f"{example!r} could be a list of answers. If it is a number, say "
+        notice(as_text + cause, Setting("decimal", ","), ".", kind="doubt")
+        return None
+    if code := _lost_code(texts.values()):
+        cause = f"as a number {code!r} would lose digits that tell it from others."
+        notice(as_text + cause, " If they are numbers, write them all alike.", kind="doubt")
+        return None
+    unit = commonest(unit for _, unit in numbers.values())
+    if unit:
+        names = Names([f"{name} ({unit})"])
+        notice("Read as plain numbers, without their units: ", names, ".", kind="units")
+    return Numbers(unit, decimal_mark(number for number, _ in numbers.values()) or decimal)
+
+
+def _without_gaps(cells: Iterable[Cell]) -> dict[Cell, str]:
+    texts = {cell: spell(cell) for cell in cells}
+    return {cell: text for cell, text in texts.items() if not is_gap(text) and text not in DASHES}
+
+
+def _are_categories(
+    numbers: dict[Cell, tuple[str, str]], words: Sequence[Cell], counts: Counter[Cell]
+) -> bool:
+    """Are these categories, some spelled with digits, rather than numbers with bad cells?"""
+    few = len(numbers) <= 10
+    if not few and all(re.fullmatch(r"[(<>~]?[-\d.,$ ]+[)*-]?", spell(word)) for word in words):
+        return False  # Numbers, perhaps some in a notation that is not read: (120) or <0.5.
+    share = sum(counts[word] for word in words) / sum(counts[cell] for cell in [*numbers, *words])
+    units = {unit for _, unit in numbers.values()}
+    many_words = share >= 0.25 and len(words) >= len(numbers)  # "1 year", "monthly"
+    codes = share > 0.15 and len(words) >= max(10, len(numbers) / 10)  # 17599, "A/5 21171"
+    open_ended = few and bool(words) and all(re.search(r"\d\+$|more$", spell(w)) for w in words)
+    named_levels = few and 1 < len(units) == len(numbers) and "" not in units  # "1 low", "2 high"
+    return many_words or codes or open_ended or (named_levels and counts.total() > 2 * len(units))
+
+
+def _lost_code(texts: Iterable[str]) -> str | None:
+    """A whole number that a float cannot tell from another: 0420 beside 420, or 20 digits."""
+    codes = {text for text in texts if text.isascii() and text.isdigit()}
+    values = Counter(map(float, codes))
+    if "0" not in codes:
+        del values[0.0]  # 0000 beside 00000 is only padding.
+    padded = (code for code in codes if has_leading_zero(code) and values[float(code)] > 1)
+    return min(padded, default=None) or min(filter(_is_rounded, codes), default=None)
+
+
+def _is_rounded(digits: str) -> bool:
+    return len(digits.strip("0")) > 15

@@ -1,0 +1,187 @@
+"""What a whole column is: numbers, categories, dates, or a name for each row.
+
+One function decides this for load_csv and for every fit, so a list of strings is read as its file
+would be. The rule: take a reading only where it is certain. Otherwise keep what the cells say and
+give a notice, or refuse and name the cause.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import compress, islice
+
+from ..errors import DataError, Names, Setting, notice
+from .categories import Categories
+from .cells import Cell, count_cells, is_date, spell
+from .identifiers import numbers_name_rows, text_names_rows
+from .numbers import Numbers, Where, all_finite, learn_numbers, row_number
+from .table import Reading, Table, transpose
+
+
+class Variable:
+    """A column that has been read. Its `role` is "feature", "identifier", "date" or "empty"."""
+
+    def __init__(
+        self, position: int, name: str, reading: Reading, cells: list[Cell], role: str = "feature"
+    ) -> None:
+        self.position, self.name, self.reading = position, name, reading
+        self.cells, self.role = cells, role
+
+    def has_gaps(self) -> bool:
+        return not all_finite(self.cells) and None in self.cells
+
+    def subset(self, wanted: Sequence[bool]) -> "Variable":
+        cells = list(compress(self.cells, wanted))
+        return Variable(self.position, self.name, self.reading, cells, self.role)
+
+
+def read_variable(
+    table: Table,
+    j: int,
+    cells: list[Cell],
+    *,
+    first: bool,
+    categorical: bool = False,
+    weight: float = 1.0,
+    where: Where = row_number,
+    decimal: str | None = ".",
+) -> Variable:
+    """Read the cells of column j, in the light of what the table knows about it.
+
+    `first` says that no feature comes before it and that some column comes after. `weight` is how
+    many rows each row stands for.
+
+    >>> read_variable(Table([], ["size"]), 0, ["1,5", "?", "0,2"], first=False).cells
+    [1.5, None, 0.2]
+    """
+    header = table.columns[j]
+    name = header or f"column {j + 1}"
+    known = table.readings.get(header) if table.columns.count(header) == 1 else None
+    kept, suspected = categorical or header in table.keep, header in table.identifiers
+    plain = all_finite(cells)
+
+    numbers: Numbers | None
+    if categorical or (isinstance(known, Categories) and (known.ordered or _has_text(cells))):
+        numbers = None
+    elif isinstance(known, Numbers) and (plain or known.can_read(cells)):
+        numbers = known
+    elif plain or not _has_text(cells):
+        numbers = Numbers(decimal=decimal or ".")
+    else:
+        numbers = learn_numbers(cells, name, decimal)
+    if numbers:
+        values = cells if plain else numbers.read(cells, name, where)
+        if not plain and values.count(None) == len(values):
+            return Variable(j, name, numbers, values, "empty")
+        names_rows = not kept and numbers_name_rows(header, values, weight, first, suspected)
+        return Variable(j, name, numbers, values, "identifier" if names_rows else "feature")
+
+    known = known if isinstance(known, Categories) else Categories()
+    counts = count_cells(cells)
+    present = {cell: spell(cell) for cell in counts if not known.is_gap(cell)}
+    n_rows = weight * sum(counts[cell] for cell in present)
+    role = "feature" if present else "empty"
+    if not categorical and _are_dates(present.values()):
+        role = "date"
+    elif not kept and text_names_rows(header, len(set(present.values())), n_rows, suspected):
+        role = "identifier"
+    if role != "feature":  # Their spellings are left as they are.
+        return Variable(
+            j, name, Categories((), known.verbatim), list(map(present.get, cells)), role
+        )
+    found = known.learn(cells, name)
+    tidy = [spell(value) if isinstance(value, str) else value for value in found.values]
+    categories = Categories(tidy, found.verbatim, found.ordered)
+    return Variable(j, name, categories, categories.read(cells))
+
+
+def _has_text(cells: Sequence[Cell]) -> bool:
+    return not set(map(type, cells)) <= {float, int, bool, type(None)}
+
+
+def _are_dates(texts: Collection[str]) -> bool:
+    sample = list(islice(texts, 200))
+    return sum(map(is_date, sample)) > len(sample) / 2
+
+
+def read_variables(
+    table: Table,
+    categorical: Collection[int] = (),
+    only: Collection[int] | None = None,
+    weight: float = 1.0,
+    where: Where = row_number,
+) -> list[Variable]:
+    """Read every column of some feature rows, or `only` some, which then count as chosen."""
+    if only is not None:
+        table = table.copy()
+        table.keep += [table.columns[j] for j in only]
+    variables: list[Variable] = []
+    first = True
+    for j, cells in enumerate(transpose(table)):
+        if only is None or j in only:
+            first = first and j + 1 < len(table.columns)
+            variable = read_variable(
+                table,
+                j,
+                cells,
+                first=first,
+                categorical=j in categorical,
+                weight=weight,
+                where=where,
+            )
+            first = first and variable.role != "feature"
+            variables.append(variable)
+            if variable.role == "date" and table.columns[j] in table.keep:
+                raise DataError(
+                    f"{variable.name!r} holds dates. Make it a number, or leave it out of ",
+                    Setting("features" if only is None else "terms"),
+                    kind="dates",
+                )
+    return variables
+
+
+def announce_dates(name: str) -> None:
+    advice = ". To use one, turn it into a number."
+    notice("Dates and times are not used as features: ", Names([name]), advice, kind="dates")
+
+
+def usable(variables: Sequence[Variable]) -> list[Variable]:
+    """The features among some variables. The others are named in notices."""
+    features = [variable for variable in variables if variable.role == "feature"]
+    if variables and not features:
+        roles = {
+            "identifier": "differs from row to row",
+            "date": "holds dates",
+            "empty": "is empty",
+        }
+        raise DataError(
+            "No column can serve as a feature: ",
+            Names(f"{variable.name} {roles[variable.role]}" for variable in variables),
+            ". Add columns of numbers or of categories that recur, or choose some with ",
+            Setting("features"),
+            kind="no features",
+        )
+    for variable in variables:
+        names = Names([variable.name])
+        if variable.role == "identifier":
+            advice = ". To keep one, list it in ", Setting("features")
+            notice("Left out as identifiers, not features: ", names, *advice, kind="identifiers")
+        elif variable.role == "date":
+            announce_dates(variable.name)
+        elif variable.role == "empty":
+            notice("Left out, because every cell is a gap: ", names, ".", kind="empty")
+    return features
+
+
+def identifiers_among(variables: Sequence[Variable]) -> list[int]:
+    return [variable.position for variable in variables if variable.role == "identifier"]
+
+
+def described(table: Table, readings: Mapping[int, Reading], identifiers: Collection[int]) -> Table:
+    """The same rows, with what was found in them written down, so that any part is read alike.
+
+    `readings` are those of the features, by position.
+    """
+    table = table.copy()
+    table.readings |= {table.columns[j]: reading for j, reading in readings.items()}
+    table.keep += [table.columns[j] for j in readings]
+    table.identifiers += [table.columns[j] for j in identifiers]
+    return table
