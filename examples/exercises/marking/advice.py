@@ -1,0 +1,230 @@
+"""The mistakes that have a name, and what to say about each."""
+
+ADVICE = {
+    # In any exercise.
+    "not written yet": (
+        "Its docstring in starter.py says what it must do. Put your code in place of the line "
+        "`raise NotImplementedError`, and end it with a return."
+    ),
+    "syntax error": (
+        "Python cannot read the file, so nothing was marked. If the line looks right, look above "
+        "it for a missing bracket, quote or colon."
+    ),
+    "code outside the functions": (
+        "A line outside your functions ran as the file was loaded, and did not finish, so nothing "
+        'was marked. Mend it, or move your experiments under `if __name__ == "__main__":`.'
+    ),
+    "endless loop": (
+        "Does each pass of the loop bring its end nearer? If the code is right and the computer "
+        "is slow, allow more time with --seconds 30, or check(..., seconds=30) in a notebook."
+    ),
+    "nothing returned": (
+        "A function that ends without `return` gives None, whatever it prints. Note that "
+        "random.shuffle, .sort and .append give None too."
+    ),
+    "input changed": (
+        "The caller still needs that list as it was. `new = old` makes no copy, but list(old) "
+        "does. To change the rows inside a dataset, copy each row too."
+    ),
+    "return inside the loop": (
+        "Only the loop's first pass had any effect. Is the `return` indented too far?"
+    ),
+    "rounded too soon": "Keep every digit: use / rather than //, and round only when you print.",
+    "brackets missing": (
+        "Python divides before it adds or subtracts, so a / b + c is not a / (b + c)."
+    ),
+    "not a list": "The result must be a plain list, with one value in each place.",
+    "label dropped": "Each row must still end in its label. Learning will need it.",
+    "equal rows taken for one": (
+        "Two people can have the same measurements. `in`, .index and sets go by value, and cannot "
+        "tell their rows apart. Go by position."
+    ),
+    "settings ignored": "Use the l_rate and n_epoch that you are given, not numbers of your own.",
+    # load_csv
+    "header read as a row": "The first line names the columns. Skip it before you convert cells.",
+    "numbers left as text": "'6.5' in quotes is text. Pass every cell through float().",
+    "decimals lost": "int() is for whole numbers. Use float().",
+    "first row lost": "Skip one line, the header, and no more.",
+    "blank line read as a row": "A blank line has no cells. Skip it, and carry on with the next.",
+    "last character cut off": (
+        "The last line need not end in a newline, so line[:-1] can cut off a digit. Use .strip()."
+    ),
+    "path ignored": "Open the `path` that you are given, not a file name of your own.",
+    "not a list of rows": (
+        "Return a list that holds one list for each line. If you use map, put list() around it."
+    ),
+    # dataset_minmax
+    "label counted as a feature": (
+        "The last column is the label, and gets no pair. The popular tutorial gives it one, but a "
+        "test row's label is None, which cannot be scaled."
+    ),
+    "min and max swapped": "Each pair is (min, max), with the smaller first.",
+    "rows in place of columns": "A feature is a column: the same position in every row.",
+    "range starts from 0": (
+        "A min or max that starts at 0 stays there if no value passes it. Start from the "
+        "column's first value, or use min() and max()."
+    ),
+    # normalize_row
+    "label scaled": "Scale only the features, row[:-1]. Put the label back as it was, even None.",
+    "divided by the max": "Divide by the width of the range, max - min.",
+    "min not subtracted": "Subtract the min first, so that the smallest value becomes 0.",
+    "values clipped": (
+        "A value beyond the range should land below 0 or above 1. That it is extreme is worth "
+        "knowing."
+    ),
+    "constant feature": "Where min equals max there is nothing to divide by. Make that value 0.0.",
+    # cross_validation_split
+    "rows lost in the folds": (
+        "Folds of len(dataset) // n_folds rows leave out the remainder, as the popular tutorial's "
+        "do. Deal the rows out like cards, until none is left."
+    ),
+    "leak: a row dealt twice": (
+        "A row in two folds is learned from and then tested on. random.choice and random.sample "
+        "can pick what an earlier call picked. Shuffle once, then deal."
+    ),
+    "one list shared by the folds": (
+        "Every fold is the very same list, as with [[]] * n_folds. Make a new [] for each."
+    ),
+    "wrong number of folds": (
+        "There must be exactly n_folds folds. Cutting pieces of a fixed size can give more or "
+        "fewer, so deal the rows out like cards."
+    ),
+    "uneven folds": "No fold may be empty, or far larger than another. Deal to each in turn.",
+    "rows not shuffled": (
+        "The folds follow the file's order, so here a fold holds one class only. Shuffle a copy "
+        "of the dataset, and deal from that copy."
+    ),
+    "not a list of folds": "Return a list of folds, each a list of whole rows, not of positions.",
+    # sigmoid and predict
+    "sigmoid mirrored": "A high score must give a high probability. Check the minus in e^-z.",
+    "overflow": (
+        "math.exp overflows above about 709. Far below 0 the sigmoid should give 0, and far above "
+        "it 1. Its docstring shows two ways, and predict should call it."
+    ),
+    "label in place of a probability": (
+        "Return the probability itself. Learning needs to know how far off it is, and the choice "
+        "of 0 or 1 comes later."
+    ),
+    "score in place of a probability": "That is the score z. Pass it through your sigmoid.",
+    "intercept left out": "The score starts from coefficients[0], which multiplies no feature.",
+    "intercept added for each feature": "Add coefficients[0] once, outside the loop.",
+    "intercept last": "The intercept is first in the list: coefficients[0].",
+    "out of step": (
+        "The intercept comes first, so row[i] goes with coefficients[i + 1]. There are "
+        "len(row) - 1 features, and len(row) coefficients."
+    ),
+    "sum overwritten": "Only the last feature counted. Add each term to the score, with +=.",
+    "number of features fixed": "Loop over the features, however many there are.",
+    "leak: label used as a feature": (
+        "The result depends on the row's last value, which is the answer. Use only row[:-1]."
+    ),
+    # coefficients_sgd
+    "wrong number of coefficients": (
+        "There is one for the intercept and one for each feature: len(train[0]) in all."
+    ),
+    "nothing learned": (
+        "The coefficients never moved. Does the loop make all n_epoch passes? Is each new value "
+        "stored in the list? `for b in coefficients: b += ...` changes only b."
+    ),
+    "start is not zero": (
+        "The middle feature is always 0, so its coefficient should stay where it starts, at 0. "
+        "Start from a new list of zeros in every call."
+    ),
+    "coefficients kept between calls": (
+        "The same call again went on from where this one ended. In cross-validation that is a "
+        "leak from fold to fold. Make the list of zeros inside the function."
+    ),
+    "flipped sign": (
+        "The steps go uphill, so the predictions get worse. Add l_rate * (y - p) * x, or "
+        "subtract l_rate * (p - y) * x, but do not mix the two."
+    ),
+    "squared loss": (
+        "The step has an extra factor, p * (1 - p), as in the popular tutorial. That descends the "
+        "squared error, which leads to other coefficients than logistic regression's. Drop it."
+    ),
+    "feature left out of the step": "Multiply each coefficient's step by its own feature, x.",
+    "intercept never learned": "The intercept takes a step too: l_rate * error, with no x.",
+    "error taken from a label or a score": (
+        "The error is y - p, where p is the probability: not rounded to 0 or 1, and not the score."
+    ),
+    "a row or a feature skipped": (
+        "Each row must add to each coefficient: +=, not =. Check where your ranges start and end, "
+        "that the update is inside the loop over the rows, and that the return is outside it."
+    ),
+    "one step for all the rows": (
+        "Both rows were predicted before any step was taken. That is batch gradient descent, a "
+        "sound method but not SGD. Update the coefficients after each row."
+    ),
+    "step divided": "A step belongs to one row, so do not divide it by the number of rows.",
+    "steps disagree": (
+        "All of a row's steps must use one error and one rate. Work out p once for the row, "
+        "before any coefficient changes, and give the intercept l_rate * error."
+    ),
+    "steps twice too large": "Is there one epoch too many, or a factor of 2 in the step?",
+    "epochs lost": (
+        "More epochs taught no more. Set the coefficients to 0 once, before the loop over "
+        "range(n_epoch), and return after that loop has ended."
+    ),
+    "best fit not reached": (
+        "The first steps are right, but training ends far from the best coefficients. Does every "
+        "epoch take every row? Does the rate fall so fast that learning stalls?"
+    ),
+    # accuracy_metric
+    "fraction in place of a percentage": "Multiply by 100.",
+    "count in place of a percentage": "Divide by the number of labels, and multiply by 100.",
+    "wrong ones counted": "That is the error rate. Count the places where the two lists agree.",
+    "only the 1s counted": "A 0 predicted as 0 is right too.",
+    "1.0 taken to differ from 1": "Compare labels with ==, not with `is` and not as text.",
+    # logistic_regression
+    "not one label for each test row": "Return one 0 or 1 for each row of `test`, in its order.",
+    "probability in place of a label": "Turn each probability into 1 from 0.5 up, and 0 below.",
+    "probability cut down to 0": "int(0.9) is 0. Compare the probability with 0.5.",
+    "labels swapped": "The probability is that of label 1, so 0.5 or more means 1.",
+    "tie at 0.5": "Exactly 0.5 counts as 1, but in Python round(0.5) is 0. Use p >= 0.5.",
+    "rows not scaled": (
+        "On large features, SGD's steps overshoot. Scale both sets of rows with normalize_row, "
+        "and use the new rows that it returns."
+    ),
+    "test rows not scaled": "The coefficients suit scaled rows, so scale the test rows too.",
+    "training rows not scaled": "Learn the coefficients from the scaled training rows.",
+    "leak: test labels used": (
+        "The code needs the test rows' labels, which are hidden. Learn from `train` alone."
+    ),
+    "leak: test rows scaled by their own range": (
+        "One test row's prediction depends on the others. Scale them with the training rows' min "
+        "and max, so that a value means what it meant in training."
+    ),
+    "leak: range taken from all the rows": (
+        "One extreme test row changed what was learned. Take the min and max from `train` alone."
+    ),
+    # evaluate_algorithm
+    "algorithm ignored": "Call the `algorithm` that you are given. It can be any function.",
+    "args not passed on": "Call algorithm(train, test, *args), with the star.",
+    "folds not joined": "`train` must be one list of rows, not of folds. Use .extend, not .append.",
+    "test label removed": (
+        "Put None in the label's place. If the row is shorter, its last feature passes for a label."
+    ),
+    "labels erased": (
+        "None was written into rows that are still needed. A copy of a fold shares its rows with "
+        "the fold, so build new ones: row[:-1] + [None]."
+    ),
+    "leak: test labels not hidden": (
+        "The algorithm could read the answers. Give it copies of the test rows that end in None."
+    ),
+    "leak: trained on the test rows": (
+        "The rows held back are in `train` too, so the test is of memory. Leave that fold out."
+    ),
+    "leak: scaled before splitting": (
+        "The algorithm was given changed rows. Scaling the whole dataset, as the popular tutorial "
+        "does, lets the test rows shape the training rows. Leave scaling to the algorithm."
+    ),
+    "training rows missing": "`train` must hold every row of all the other folds.",
+    "training rows pile up": "Start a new, empty `train` for each fold.",
+    "rows not tested once each": "Split once, before the loop, and give each fold one turn.",
+    "scored against hidden labels": "Take the true labels from the fold. Those in `test` are None.",
+    "one score in place of a list": "Return every fold's accuracy. Their spread is worth seeing.",
+    # The run on real data.
+    "too good to be true": (
+        "Logistic regression gets about 77% on this table. Far more means that the answers leak."
+    ),
+}

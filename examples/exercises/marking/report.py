@@ -1,0 +1,106 @@
+"""The text that the student reads."""
+
+import sysconfig
+import textwrap
+import traceback
+from pathlib import Path
+
+from .advice import ADVICE
+from .exercises import EXERCISES
+from .running import OutOfTime
+from .trials import Failure, Trial
+
+NOT_THE_STUDENTS = (str(Path(__file__).parent), sysconfig.get_path("stdlib"), "<frozen")
+
+
+def describe_success(scores: list[float]) -> str:
+    return (
+        "Which of 768 Pima women developed diabetes? Your code cross-validated the table:\n"
+        f"  Folds:          {'  '.join(f'{score:.1f}%' for score in scores)}\n"
+        f"  Mean accuracy:  {sum(scores) / len(scores):.1f}%\n"
+        "Always answering no would score 65.1%. You have built logistic regression."
+    )
+
+
+def describe_failure(failure: Failure) -> str:
+    parts = []
+    if failure.note:
+        parts.append(failure.note)
+    if failure.trial is not None:
+        if not failure.unwritten:
+            parts.append(describe_trial(failure.trial))
+        if failure.trial.outcome.error is not None:
+            parts.append(describe_lines(failure.trial.outcome.error, failure.trial.name))
+    if failure.mistake is not None:
+        title = "" if failure.unwritten else f"Likely mistake ({failure.mistake}):\n"
+        parts.append(title + textwrap.fill(ADVICE[failure.mistake], 88))
+    elif failure.trial is not None and failure.trial.outcome.error is None:
+        parts.append("Work this input through by hand, beside the docstring, and then your code.")
+    return "\n\n".join(part for part in parts if part)
+
+
+def describe_trial(trial: Trial) -> str:
+    """The input, what was expected and what came, and whatever else the check noted."""
+    fields = {"input": trial.name}
+    if trial.args is not None:
+        fields["input"] += f"({', '.join(show(arg) for arg in trial.args)})"
+    fields["expected"] = trial.expected if isinstance(trial.expected, str) else show(trial.expected)
+    error = trial.outcome.error
+    if error is None:
+        fields["got"] = show(trial.got)
+    elif isinstance(error, OutOfTime):
+        fields["got"] = "no answer within the time limit"
+    else:
+        fields["got"] = traceback.format_exception_only(error)[-1].strip()
+    for label, value in trial.details.items():
+        fields[label] = value if isinstance(value, str) and label == "note" else show(value)
+
+    lines = []
+    for label, text in fields.items():
+        start = f"  {label + ':':14}"
+        lines.append(textwrap.fill(text, 100, initial_indent=start, subsequent_indent=" " * 16))
+    printed = trial.outcome.printed.splitlines()[-8:]
+    if printed:
+        lines += ["  The last that your code printed:", *(f"    {line}" for line in printed)]
+    return "\n".join(lines)
+
+
+def describe_lines(error: BaseException, name: str) -> str:
+    """Where the student's own code stopped, leaving out the checker's lines and Python's."""
+    if isinstance(error, SyntaxError):
+        return "".join(traceback.format_exception_only(error)[:-1]).rstrip()
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if not frame.filename.startswith(NOT_THE_STUDENTS)]
+    if not frames:
+        return ""
+    text = "Your code stopped here:\n" + "".join(traceback.format_list(frames[-4:])).rstrip()
+    order = list(EXERCISES)
+    earlier = order[: order.index(name)] if name in order else []
+    passed = [frame.name for frame in frames if frame.name in earlier]
+    if passed and not isinstance(error, OutOfTime):
+        text += f"\n{passed[0]} passed its own checks, so look first at what it was given."
+    return text
+
+
+def show(value: object, depth: int = 0) -> str:
+    """Like repr, with floats to 7 digits and long lists cut short."""
+    if isinstance(value, float):
+        return repr(float(f"{value:.7g}"))
+    if isinstance(value, list | tuple):
+        if depth > 3:
+            return "[...]"
+        items: list[str] = []
+        length = 0
+        for item in value:
+            if length > 360:
+                items.append(f"... and {len(value) - len(items)} more")
+                break
+            items.append(show(item, depth + 1))
+            length += len(items[-1]) + 2
+        inside = ", ".join(items)
+        if isinstance(value, list):
+            return f"[{inside}]"
+        return f"({inside},)" if len(value) == 1 else f"({inside})"
+    if callable(value):
+        return getattr(value, "__name__", "algorithm")
+    return repr(value)[:300]

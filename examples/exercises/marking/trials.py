@@ -1,0 +1,151 @@
+"""A trial is one call of a student's function: what went in, what should come out, and what did."""
+
+import copy
+import math
+import runpy
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from numbers import Real
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .running import Outcome, OutOfTime, run
+
+PROJECT = Path(__file__).resolve().parents[3]
+
+
+class Failure(Exception):
+    """The first thing found wrong. `mistake` is a key of ADVICE, or None if it has no name."""
+
+    def __init__(
+        self, mistake: str | None = None, trial: "Trial | None" = None, note: str = ""
+    ) -> None:
+        super().__init__(mistake or note)
+        self.mistake = mistake
+        self.trial = trial
+        self.note = note
+        self.unwritten = mistake == "not written yet"
+
+
+@dataclass
+class Trial:
+    name: str
+    args: tuple[Any, ...] | None  # None when a whole file was run.
+    expected: Any  # The right answer, or words that describe the right answers.
+    outcome: Outcome
+    details: dict[str, object] = field(default_factory=dict)  # More for the report to show.
+
+    @property
+    def got(self) -> Any:
+        return self.outcome.result
+
+    def fail(self, mistake: str | None = None) -> NoReturn:
+        raise Failure(mistake, self)
+
+    def fail_if(self, wrong: object, mistake: str | None = None) -> None:
+        if wrong:
+            self.fail(mistake)
+
+    def compare(self, wrong_answers: Mapping[str, object] = {}, otherwise: str = "") -> None:
+        """Fail unless the result is as expected. Name the mistake that would give it, if known."""
+        if close(self.got, self.expected):
+            return
+        for mistake, answer in wrong_answers.items():
+            self.fail_if(close(self.got, answer), mistake)
+        for digits in range(1, 6):
+            self.fail_if(close(self.got, rounded(self.expected, digits), 1e-12), "rounded too soon")
+        self.fail(otherwise or None)
+
+
+@dataclass
+class Answer:
+    """A student's answer to one exercise."""
+
+    name: str
+    function: Callable[..., object]
+    seconds: float
+
+    def attempt(self, *args: object, expected: object = None) -> Trial:
+        """Call the function on a copy of the arguments, and pass no verdict."""
+        given = copy.deepcopy(args)
+        outcome = run(lambda: self.function(*given), self.seconds)
+        if type(outcome.result) is list:
+            outcome.result = outcome.result.copy()  # A later call may change the student's own.
+        trial = Trial(self.name, args, expected, outcome)
+        if outcome.error is None:
+            for before, after in zip(args, given):
+                if not close(after, before, within=0):
+                    trial.details["input after"] = after
+        return trial
+
+    def call(self, *args: object, expected: object, errors: Mapping[str, str] = {}) -> Trial:
+        """Call the function, and fail on what is wrong in any exercise.
+
+        `errors` maps words in an exception's type or message to the mistake that they reveal.
+        """
+        trial = self.attempt(*args, expected=expected)
+        require_a_clean_return(trial, errors)
+        return trial
+
+
+def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None:
+    error = trial.outcome.error
+    if error is not None:
+        trial.fail_if(isinstance(error, NotImplementedError), "not written yet")
+        trial.fail_if(isinstance(error, OutOfTime), "endless loop")
+        for words, mistake in errors.items():
+            trial.fail_if(words in f"{type(error).__name__}: {error}", mistake)
+        trial.fail()
+    trial.fail_if("input after" in trial.details, "input changed")
+    trial.fail_if(trial.got is None, "nothing returned")
+
+
+def load_file(path: Path, seconds: float) -> dict[str, object]:
+    """Run the student's file, and return what it defines."""
+    if not path.is_file():
+        raise Failure(note=f"There is no file {path.absolute()}\nCopy starter.py to begin.")
+    if path.suffix == ".ipynb":
+        raise Failure(note="To mark a notebook, call check(globals()) in one of its cells.")
+
+    search_path = sys.path.copy()
+    sys.path[:0] = [str(path.resolve().parent), str(PROJECT)]  # Its neighbours, and the library.
+    try:
+        outcome = run(lambda: runpy.run_path(str(path), run_name="student"), seconds)
+    finally:
+        sys.path[:] = search_path
+    if outcome.error is None:
+        return dict(outcome.result)
+    trial = Trial(str(path), None, "a file that runs to its end", outcome)
+    trial.fail_if(isinstance(outcome.error, SyntaxError), "syntax error")
+    trial.fail("code outside the functions")
+
+
+def is_number(value: Any) -> bool:
+    real = isinstance(value, Real) and value == value  # NaN alone differs from itself.
+    return real and value not in (math.inf, -math.inf)
+
+
+def is_list_of(value: object, test: Callable[[Any], bool]) -> bool:
+    return isinstance(value, list) and all(test(item) for item in value)
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, list)
+
+
+def rounded(value: Any, digits: int) -> Any:
+    if isinstance(value, list):
+        return [rounded(item, digits) for item in value]
+    return round(value, digits) if is_number(value) else value
+
+
+def close(got: Any, expected: Any, within: float = 1e-6) -> bool:
+    """Equal but for rounding. A tuple is as good as a list, and 1, 1.0 and True are all one."""
+    if isinstance(expected, list | tuple):
+        if not isinstance(got, list | tuple) or len(got) != len(expected):
+            return False
+        return all(close(a, b, within) for a, b in zip(got, expected))
+    if is_number(expected):
+        return is_number(got) and expected - within <= got <= expected + within
+    return got is expected or (isinstance(got, str) and got == expected)
