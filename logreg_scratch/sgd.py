@@ -50,23 +50,23 @@ def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = 
 def choose_rate(examples: list[Example]) -> float:
     """A step moves its own row's score by rate * (y - p) * x.x, so large rows need a low rate.
 
-    With size = the mean of x.x, the rate is 8 / size. A size under 4 means few features, or
-    features that an outlier has squeezed toward 0. Those can take, and need, 32 / size^2.
+    With size = the mean of x.x, the rate is 10 / size. A size under 3 means few features, or
+    features that an outlier has squeezed toward 0. Those can take, and need, 30 / size^2.
 
-    >>> choose_rate([as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])])  # 8 / 10
-    0.8
+    >>> choose_rate([as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])])  # 10 / 10
+    1.0
     """
     size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
-    return max(8, 32 / size) / size
+    return max(10, 30 / size) / size
 
 
 def choose_epochs(n_rows: int) -> int:
-    """Enough epochs for 30,000 steps, and at least 5.
+    """Enough epochs for 27,000 steps, and at least 5.
 
     >>> choose_epochs(20), choose_epochs(20_000)
-    (1500, 5)
+    (1350, 5)
     """
-    return max(5, ceil(30_000 / n_rows))
+    return max(5, ceil(27_000 / n_rows))
 
 
 def sgd_epochs(

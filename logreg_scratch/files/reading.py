@@ -78,15 +78,16 @@ def _read_column(
     if verbatim:
         known.readings[name] = Categories(verbatim=True)
     floats = [] if verbatim else floats or plain_numbers(sheet.column(j), sheet.decimal)
-    if floats and all(map(float.is_integer, floats)) and _may_be_codes(sheet.column(j)):
+    if floats and all(map(float.is_integer, floats)) and _may_be_codes(sheet.column(j), floats):
         floats = []
     cells: list[Cell] = [*(floats or sheet.column(j))]
     return read_variable(known, 0, cells, first=first, where=sheet.place, decimal=sheet.decimal)
 
 
-def _may_be_codes(cells: list[str]) -> bool:
+def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
     """Does some whole number have a leading zero, or more digits than a float holds?"""
-    return any(len(cell) > 15 or has_leading_zero(cell.strip()) for cell in set(cells))
+    joined = f"({')('.join(cells)})"
+    return joined.count("(0") > joined.count("(0)") + joined.count("(0.") or max(floats) >= 1e15
 
 
 def _read_new_column(

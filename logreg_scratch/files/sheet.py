@@ -138,6 +138,8 @@ def _width(top: list[str], top_line: int, body: list[list[str]], lines: list[int
 def _file_mark(cells: list[str], width: int, delimiter: str) -> str | None:
     """What 3,700 or 3.700 means in a column that gives no sign of its own: None if in doubt."""
     top = cells[: max(10, 2000 // width) * width]
+    if delimiter != ";" and "," not in "".join(top):
+        return "."
     marks, points, commas, choices = set[str](), False, False, False
     for j in range(width):
         marked = [spell(cell) for cell in top[j::width] if "." in cell or "," in cell][:20]

@@ -12,7 +12,7 @@ from .. import algorithms
 from ..arguments import is_finite
 from ..errors import DataError, notices_once
 from ..loading import Dataset
-from ..models.softmax import softmax
+from ..models.softmax import softmax_rows
 from ..normalization import dataset_minmax
 from ..output.progress import progress
 from ..prediction import row_loss, sigmoid
@@ -84,8 +84,7 @@ def _chances(
         return never_certain(list(map(sigmoid, scores[0]))), rows.classes
     # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
     # That is the softmax of their logarithms, which cannot all round to 0.
-    shares = softmax([[-row_loss(z, 1) for z in column] for column in scores])
-    return list(map(list, zip(*map(never_certain, shares)))), rows.classes
+    return softmax_rows([[-row_loss(z, 1) for z in column] for column in scores]), rows.classes
 
 
 def logistic_probabilities(

@@ -8,7 +8,7 @@ from ..errors import DataError, Setting
 from ..inference.covariance import Contrast
 from ..solver.cholesky import Cholesky
 from ..solver.likelihood import Likelihood
-from ..solver.newton import TOLERANCE, Solution, newton
+from ..solver.newton import Solution, newton
 from ..solver.vectors import Vector
 from .firth import Firth
 from .problem import Problem
@@ -71,7 +71,7 @@ def penalized(problem: Problem, l2: float, l1: float, start: Vector | None = Non
         l2=[l2 * slope for slope in is_slope],
         l1=[l1 * slope for slope in is_slope],
         frozen=constant(problem) | problem.pinned,
-        tolerance=TOLERANCE * problem.unit,
+        tolerance=problem.tolerance,
     )
     return Estimate(problem, solution, constant(problem))
 
@@ -108,7 +108,7 @@ def maximum_likelihood(
         lambda point: first if point == b else problem.likelihood(point),
         ahead,
         frozen=dropped,
-        tolerance=TOLERANCE * problem.unit,
+        tolerance=problem.tolerance,
         low_enough=separating_loss(problem),
         factor=factor if ahead == b else None,
     )
@@ -136,7 +136,7 @@ def firth(problem: Problem, usual: Estimate) -> Estimate:
         partial(Firth, problem.likelihood, usual.dropped),
         problem.null if usual.separated else usual.b,
         frozen=usual.dropped,
-        tolerance=TOLERANCE / 100 * problem.unit,  # Its Hessian is only close, so go further.
+        tolerance=problem.tolerance / 100,  # Its Hessian is only close, so go further.
     )
     estimate = Estimate(problem, solution, usual.dropped)
     estimate.curved = problem.likelihood(estimate.b)

@@ -15,13 +15,13 @@ from ..inference.summary import Summary
 from ..output.progress import progress
 from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
-from ..solver.vectors import Matrix
+from ..solver.vectors import Matrix, Vector
 from ..tables.cells import Cell, spell
 from ..tables.inputs import check_same_rows, row_weights
 from ..tables.memory import collector_paused
 from ..tables.notation import read_number
 from ..tables.numbers import all_finite
-from ..tables.predictions import decide, flag_order, never_certain, unsorted
+from ..tables.predictions import LEAST, decide, flag_order, never_certain, unsorted
 from ..tables.scoring import code_predictions
 from ..tables.variables import identifiers_among
 from .ecosystem import Estimator, as_array, is_array
@@ -30,7 +30,7 @@ from .fitting import Outcome, Start, diagnose, fit_exact, fit_firth, fit_penaliz
 from .problem import Problem
 from .sample import Columns, Reference, Sample
 from .saving import save_fit
-from .softmax import softmax
+from .softmax import softmax_rows
 from .summarizing import find_obstacle, summarize
 from .training import ClassWeight, Training
 
@@ -190,7 +190,7 @@ class Model(Estimator):
         scores = self.scores(fit, X)
         if len(scores) == 1:
             return never_certain(list(map(sigmoid, scores[0])))
-        return list(map(list, zip(*map(never_certain, softmax(scores)))))
+        return softmax_rows(scores)
 
     def _answer(self, values: Answer, X: Rows) -> Answer:
         """Array in, array out."""
@@ -204,24 +204,22 @@ class Model(Estimator):
 
     def predict_proba(self, X: Rows) -> list[list[float]]:
         """For each row, the probability of each class, in the order of `classes_`."""
-        fit = self.fitted()
-        scores = self.scores(fit, X)
-        if len(scores) == 1:  # sigmoid(-z) is 1 - p, but stays exact where p rounds to 1.
-            columns = [list(map(sigmoid, map(neg, scores[0]))), list(map(sigmoid, scores[0]))]
-        else:
-            columns = softmax(scores)
-        rows = list(map(list, zip(*[never_certain(columns[k]) for k in self._order])))
+        scores = self._listed_scores(X)
+        with collector_paused():
+            rows = _both_chances(scores[0]) if len(scores) == 1 else softmax_rows(scores)
         return self._answer(flag_order(rows, self._unsorted), X)
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
         """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
+        scores = self._listed_scores(X)
+        return self._answer(scores[0] if len(scores) == 1 else list(map(list, zip(*scores))), X)
+
+    def _listed_scores(self, X: Rows) -> Matrix:
+        """The scores, following `classes_`."""
         scores = self.scores(self.fitted(), X)
-        rows: list[float] | list[list[float]]
         if len(scores) > 1:
-            rows = list(map(list, zip(*(scores[k] for k in self._order))))
-        else:
-            rows = scores[0] if self._order == [0, 1] else list(map(neg, scores[0]))
-        return self._answer(rows, X)
+            return [scores[k] for k in self._order]
+        return scores if self._order == [0, 1] else [list(map(neg, scores[0]))]
 
     def predict_interval(self, X: Rows, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
@@ -243,6 +241,12 @@ class Model(Estimator):
         check_same_rows(X, len(guesses), "y", y, len(truth))
         weights = row_weights(X, len(truth), sample_weight)
         return dot(weights, map(eq, truth, guesses)) / sum(weights)
+
+
+def _both_chances(scores: Vector) -> Matrix:
+    """[1 - p, p] for each row. Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose."""
+    chances = zip(scores, never_certain(list(map(sigmoid, scores))))
+    return [[1.0 - p if p < 0.999 else max(sigmoid(-z), LEAST), p] for z, p in chances]
 
 
 def _array_order(classes: Sequence[Cell]) -> list[Cell]:

@@ -102,7 +102,9 @@ class OrdinalProblem(Problem):
         asked = [(i, j) for i, y in enumerate(data.codes) for j in (y, y - 1) if j in cuts]
         columns = [Column([float(j == cut) for _, j in asked]) for cut in cuts]
         for values, column in zip(data.encoded, data.columns):
-            columns.append(Column([values[i] for i, _ in asked], column.offset, -column.divisor))
+            columns.append(
+                Column([values[i] for i, _ in asked], column.offset).over(-column.divisor)
+            )
         self.X = Design(columns)
         self.signs = signs_of([data.codes[i] <= j for i, j in asked])
         self.weights = [data.weights[i] for i, _ in asked]

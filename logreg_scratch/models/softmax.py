@@ -20,6 +20,7 @@ from ..prediction import dot
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 from ..solver.vectors import Matrix, Vector
+from ..tables.predictions import never_certain
 
 
 def softmax(scores: Matrix) -> Matrix:
@@ -30,6 +31,11 @@ def softmax(scores: Matrix) -> Matrix:
     """
     tops = list(map(max, *scores))
     return _as_shares([list(map(exp, map(sub, column, tops))) for column in scores])
+
+
+def softmax_rows(scores: Matrix) -> Matrix:
+    """The same as users get it, with a list for each row."""
+    return list(map(list, zip(*map(never_certain, softmax(scores)))))
 
 
 def _as_shares(columns: Matrix) -> Matrix:

@@ -4,9 +4,10 @@ Fitting needs three products: X b (the scores), X'v (the gradient) and X'WX (the
 """
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import compress, repeat
 from math import dist, hypot, sqrt
-from operator import itemgetter, mul, ne, sub
+from operator import itemgetter, mul, ne
 
 from ..normalization import rescale
 from ..prediction import dot
@@ -25,12 +26,17 @@ class Column:
     `rows` are the rows that are stored, and `pick(v)` takes those rows from any vector.
     """
 
-    def __init__(self, values: Values, offset: float = 0.0, divisor: float = 1.0) -> None:
-        self.size, self.offset, self.divisor = len(values), offset, divisor
+    def __init__(self, values: Values, offset: float = 0.0) -> None:
+        self.size, self.offset, self.divisor = len(values), offset, 1.0
         self.rows = _stored_rows(values, offset)
         self.sparse = not isinstance(self.rows, range)
         self.pick = _picker(self.rows)
-        self.values = rescale(self.pick(values), repeat(offset), repeat(divisor))
+        self.values = [value - offset for value in self.pick(values)]
+
+    def over(self, divisor: float) -> "Column":
+        column = copy(self)
+        column.divisor, column.values = divisor, rescale(self.values, repeat(0.0), repeat(divisor))
+        return column
 
     def dot(self, vector: Values) -> float:
         return dot(self.values, self.pick(vector))
@@ -63,15 +69,14 @@ def standardize(columns: Sequence[Values], frequencies: Vector) -> list[Column]:
     for values in columns:
         sample = sorted(_sample(values))
         offset = sample[len(sample) // 2]
-        pick = _picker(_stored_rows(values, offset))
-        centred = list(map(sub, pick(values), repeat(offset)))
+        centred = Column(values, offset)
         # hypot is the root of a sum of squares that neither overflows nor underflows.
-        root_mean_square = hypot(*map(mul, centred, pick(roots)))
+        root_mean_square = hypot(*map(mul, centred.values, centred.pick(roots)))
         spread = 0.0
         if root_mean_square > 1e-15 * abs(offset):
-            mean = dot(centred, pick(shares)) / root_mean_square
+            mean = centred.dot(shares) / root_mean_square
             spread = root_mean_square * sqrt(max(1 - mean * mean, 1e-16))
-        standardized.append(Column(values, offset, spread))
+        standardized.append(centred.over(spread))
     return standardized
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, product
+from itertools import product
 from math import prod
 from operator import mul
 
@@ -16,6 +16,10 @@ from .numbers import all_finite
 from .table import Table, are_named, find_column, transpose, unit_of
 from .terms import Factor, Term
 from .variables import Variable
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any
 
 Part = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 
@@ -172,7 +176,7 @@ class Encoder:
         if isinstance(X, list) and not X:
             return []
         table = self.align(as_table(X))
-        if self._copies and all_finite(chain.from_iterable(table)) and not self._other_unit(table):
+        if self._copies and _are_numbers(table, len(self.columns)) and not self._other_unit(table):
             return table  # type: ignore[return-value]
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
@@ -182,11 +186,11 @@ class Encoder:
         return any(unit_of(table, name) for name in table.readings)
 
 
-def _are_numbers(rows: list[list[float]], width: int) -> bool:
+def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:
     """Are these rows of finite numbers, so many in each? Then there is nothing to encode."""
     if set(map(type, rows)) - {list, tuple} or set(map(len, rows)) - {width}:
         return False
-    return all_finite(chain.from_iterable(rows))
+    return all_finite(map(sum, rows))
 
 
 def _indicators(codes: Vector, n_levels: int) -> list[Vector]:

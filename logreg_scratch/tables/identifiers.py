@@ -1,7 +1,7 @@
 """Columns that name a row instead of describing it. In a sorted file they leak the label."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from .cells import Cell
 
@@ -54,7 +54,7 @@ def text_names_rows(name: str, n_values: int, n_rows: float, suspected: bool) ->
 
 
 def numbers_name_rows(
-    name: str, cells: Collection[Cell], weight: float, first: bool, suspected: bool
+    name: str, cells: Sequence[Cell], weight: float, first: bool, suspected: bool
 ) -> bool:
     """Whole numbers that seldom repeat under a name such as id, or that count the rows.
 
@@ -67,10 +67,12 @@ def numbers_name_rows(
     share = 0.9 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
     if share is None and not first:
         return False
-    if not all(cell is None or (isinstance(cell, int | float) and cell % 1 == 0) for cell in cells):
+    if not all(cell is None or float(cell).is_integer() for cell in cells[:5]):
+        return False  # The common case, and much quicker than the full look that follows.
+    numbers = [float(cell) for cell in set(cells) if cell is not None]
+    if not all(map(float.is_integer, numbers)):
         return False
-    numbers = [cell for cell in cells if isinstance(cell, int | float)]
-    n_values, n_rows = len(set(numbers)), len(numbers) * weight
+    n_values, n_rows = len(numbers), (len(cells) - cells.count(None)) * weight
     if share is not None and seldom_repeats(n_values, n_rows, share):
         return True
     sizeable = first and n_values >= max(n_rows, FEWEST_COUNTED_ROWS)
