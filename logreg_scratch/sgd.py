@@ -47,17 +47,20 @@ def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = 
             b[j] += step * x[j]
 
 
-def choose_rate(examples: list[Example]) -> float:
+def choose_rate(examples: list[Example], n_epoch: int) -> float:
     """A step moves its own row's score by rate * (y - p) * x.x, so large rows need a low rate.
 
-    With size = the mean of x.x, the rate is 10 / size. A size under 3 means few features, or
-    features that an outlier has squeezed toward 0. Those can take, and need, 30 / size^2.
+    With size = the mean of x.x, start at 10 / size. Small rows (few features, or ones that an
+    outlier has squeezed toward 0) can take more. But a bold start needs epochs in which to settle
+    down, so a run of under 6 starts lower.
 
-    >>> choose_rate([as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])])  # 10 / 10
-    1.0
+    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # The size is 10.
+    >>> choose_rate(rows, n_epoch=100), choose_rate(rows, n_epoch=1)
+    (1.0, 0.02)
     """
     size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
-    return max(10, 30 / size) / size
+    bold = max(10, 30 / size)
+    return min(bold, 0.2 * n_epoch**3) / size
 
 
 def choose_epochs(n_rows: int) -> int:
@@ -84,11 +87,12 @@ def sgd_epochs(
     Shuffling and a falling rate keep the last rows of a sorted file from having the last word.
     """
     examples = [as_example(row) for row in train]
-    power = 2
-    if l_rate is None:
-        l_rate, power = choose_rate(examples), 4  # It starts high, so it has further to fall.
     if n_epoch is None:
         n_epoch = choose_epochs(len(examples))
+    power = 2
+    if l_rate is None:
+        l_rate = choose_rate(examples, n_epoch if decay else 1)
+        power = 4  # A bold start has further to fall.
     mix = random.shuffle if seed is None else random.Random(seed).shuffle
 
     b = [0.0] * len(train[0])

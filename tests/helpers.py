@@ -38,12 +38,29 @@ def load(text, /, **options):
     return lr.load_csv(io.StringIO(text, newline=""), **options)
 
 
+def column(*cells, **options):
+    """Some cells as they come back from a file in which they are one column."""
+    text = "x\ty\n" + "".join(f"{cell}\t{i % 2}\n" for i, cell in enumerate(cells))
+    return [row[0] for row in load(text, **options)]
+
+
+def complete_penguins():
+    """The 333 penguins whose sex is known, which is the label."""
+    with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
+        return lr.load_penguins(label="sex")
+
+
 def fit(rows, **settings):
     return lr.LogisticRegression(**settings).fit(*lr.features_and_labels(rows))
 
 
 def flat(values):
     return [x for v in values for x in (flat(v) if isinstance(v, list | tuple) else [v])]
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
 
 class Case(unittest.TestCase):

@@ -1,3 +1,4 @@
+import csv
 import io
 import os
 import subprocess
@@ -11,18 +12,13 @@ from unittest import mock
 import logreg_scratch as lr
 from logreg_scratch.__main__ import main
 
-from .helpers import BASE, BASE_COEF, ROOT, Case
+from .helpers import BASE, BASE_COEF, ROOT, Case, fit
 
 COMMAND = [sys.executable, "-m", "logreg_scratch"]
 
 
-class Terminal(io.StringIO):
-    def isatty(self):
-        return True
-
-
-def run(*args, errors=io.StringIO):
-    with redirect_stdout(io.StringIO()) as out, redirect_stderr(errors()) as err:
+def run(*args):
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
         return main(list(map(str, args))), out.getvalue(), err.getvalue()
 
 
@@ -30,6 +26,7 @@ class Command(Case):
     def setUp(self):
         super().setUp()
         self.file = Path(self.enterContext(tempfile.TemporaryDirectory()), "table.csv")
+        self.saved = self.file.with_suffix(".json")
         lines = [f"{i},{['nej', 'så'][y]},{x}\n" for i, (x, y) in enumerate(BASE)]
         self.file.write_text("id,answer,größe\n" + "".join(lines), encoding="utf-8")
 
@@ -40,9 +37,92 @@ class Command(Case):
         self.assertEqual((status, err), (0, ""))
         for text in "768 rows", f"Mean accuracy: {accuracy:.2f}%", "65.10%", "recall", "AIC 741.45":
             self.assertIn(text, out)
+        chances = lr.as_algorithm(lr.LogisticRegression(), probabilities=True)
+        for name, metric in ("log loss", lr.log_loss), ("AUC", lr.roc_auc):
+            figure = mean(lr.evaluate_algorithm(lr.load_pima(), chances, metric=metric, seed=1))
+            self.assertIn(f"Mean {name}: {figure:.4f}", out)
+
+    def test_folds_in_other_processes_give_the_same_report(self):
+        args = ROOT / "data" / "penguins.csv", "--label", "sex"
+        self.enterContext(mock.patch("os.cpu_count", return_value=2))
+        with mock.patch("logreg_scratch.command.folds.WORTH_A_PROCESS", 0):
+            spread = run(*args)
+        self.assertEqual(spread, run(*args))
+
+    def test_model_flags(self):
+        table = lr.Table(
+            [[x + 1, i % 3, y] for i, (x, y) in enumerate(BASE)], ["a, b", "n_folds", "y"]
+        )
+        with self.file.open("w", newline="") as file:
+            csv.writer(file).writerows([table.columns, *table, [None, 1, 1]])
+        for flags, settings in [
+            (["--features", "a, b"], {"terms": ["a, b"]}),
+            (["--terms", "log(a, b),n_folds"], {"terms": ["log(a, b)", "n_folds"]}),
+            (["--categorical", "n_folds", "--firth"], {"categorical": [1], "firth": True}),
+            (["--class-weight", "1=3,0=1"], {"class_weight": {1: 3}}),
+            (["--missing", "fill", "--l1", 1], {"missing": "fill", "l1": 1}),
+        ]:
+            status, _, err = run(self.file, *flags, "--save", self.saved)
+            self.assertEqual((status, err), (0, ""))
+            with self.quietly():
+                expected = fit(table + [[None, 1, 1]], **settings)  # noqa: RUF005
+            self.close(lr.load_model(self.saved).coef_, expected.coef_)
+        self.assertIn("Mean accuracy: 48.", run(self.file, "--threshold", 1)[1])
+
+    def test_every_remedy_is_a_flag_that_works(self):
+        rows = "1,4,0\n2,7,1\n3,4,1\n2,7,0\n" * 3
+        for text, remedy in [
+            ("x,n_folds,y\n" + rows + "1,NORTH,0\n", "--text n_folds"),
+            ("2019,2020,kind\n" + rows.replace(",0", ",a").replace(",1", ",b"), "--header"),
+            ("x;z;y\n" + rows.replace(",", ";").replace("7", "7.125"), "--decimal ,"),
+        ]:
+            self.file.write_text(text)
+            status, _, err = run(self.file)
+            self.assertEqual(status, 2)
+            self.assertIn(remedy, err)
+            self.assertEqual(run(self.file, *remedy.split())[0], 0)
+        self.file.write_text(rows.replace(",", ":"))
+        self.assertIn("--delimiter", run(self.file)[2])
+        self.assertIn("Read 12 rows", run(self.file, "--delimiter", ":", "--no-header")[1])
+        out = " ".join(run(ROOT / "data" / "penguins.csv", "--label", "species")[1].split())
+        self.assertEqual((out.count("are separated"), out.count("use --l2 1")), (1, 1))
+
+    def test_control_characters_never_reach_the_terminal(self):
+        rows = "".join(f"{i}\x1b[1m,\x9b{x},\x07{y}\n" for i, (x, y) in enumerate(BASE))
+        self.file.write_text("id,\x1b[2Jx,y\x1b\n" + rows, encoding="utf-8")
+        for flags in ["--save", self.saved], ["--model", self.saved], ["--label", "nope"]:
+            _, out, err = run(self.file, *flags)
+            self.assertTrue((out + err).replace("\n", "").isprintable())
+            self.assertIn(r"\x1b", out + err)
+
+    def test_predicting(self):
+        lines = [f"{i},{x},{['-1', '+1'][y]}\n" for i, (x, y) in enumerate(BASE)]
+        self.file.write_text("id,x,=won\n" + "".join(lines))
+        run(self.file, "--features", "x", "--save", self.saved)
+        self.file.write_text("x,note,ID\n0,hi,0013\n3,,=1+1\n,,12345678901234567890\n")
+        status, out, err = run(self.file, "--model", self.saved, "--threshold", 0.6)
+        header, *rows = csv.reader(io.StringIO(out))
+        self.assertEqual((status, header), (0, ["ID", "'=won", "P(-1)", "P(+1)"]))
+        starts = [["0013", "-1"], ["'=1+1", "+1"], ["12345678901234567890", "-1"]]
+        self.assertEqual([row[:2] for row in rows], starts)
+        chances = [lr.sigmoid(BASE_COEF[0] + BASE_COEF[1] * x) for x in (0, 3, 1.5)]
+        self.close([float(row[3]) for row in rows], chances)
+        self.assertRegex(err, "^Note: Gaps were filled.*x")
+
+    def test_saving_spares_other_files(self):
+        self.saved.write_text('{"my": "notes"}')
+        self.assertIn("would be lost", run("--save", self.saved)[2])
+        self.assertEqual(self.saved.read_text(), '{"my": "notes"}')
+        self.saved.unlink()
+        self.assertEqual([run("--save", self.saved)[0] for _ in range(2)], [0, 0])
+
+    def test_a_full_disk(self):
+        with mock.patch("builtins.print", side_effect=[OSError(28, "No space left"), None]) as out:
+            self.assertEqual(run()[0], 2)
+        self.assertIn("could not be written: No space left", out.call_args.args[0])
 
     def test_flags(self):
-        saved = self.file.with_suffix(".json")
+        saved = self.saved
         _, out, _ = run(self.file, "--label", "Answer", "--positive", "nej", "--save", saved)
         self.assertEqual(out.count("Left out as identifiers"), 1)
         self.close(lr.load_model(saved).summary().coef, [-b for b in BASE_COEF])
@@ -58,7 +138,10 @@ class Command(Case):
             ("would be lost", [self.file, "--save", self.file]),
             ("--folds", ["--folds", "1"]),
             ("--folds", ["--folds", "x"]),
-            ("l2", ["--l2", "nan"]),
+            ("--l2", ["--l2", "nan"]),
+            ("--class-weight", ["--class-weight", "heavy"]),
+            ("--threshold", ["--threshold", "50"]),
+            ("--l2 is for fitting", [self.file, "--model", self.saved, "--l2", 1]),
         ]:
             status, _, err = run(*args)
             self.assertEqual((status, err.count("\n")), (2, 1))

@@ -10,17 +10,12 @@ from pathlib import Path
 
 import logreg_scratch as lr
 
-from .helpers import Case, load
+from .helpers import Case, column, load
 
 CLEAN = "town,mass,size,kind\nOslo,3700,17.1,a\nLima,5950,15.9,b\nOslo,3500,18.5,a\nLima,530,14,b\n"
 ROWS = [["Oslo", 3700, 17.1, "a"], ["Lima", 5950, 15.9, "b"]]
 ROWS += [["Oslo", 3500, 18.5, "a"], ["Lima", 530, 14, "b"]]
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
-
-
-def column(*cells, **options):
-    text = "x\ty\n" + "".join(f"{cell}\t{i % 2}\n" for i, cell in enumerate(cells))
-    return [row[0] for row in load(text, **options)]
 
 
 class Layout(Case):

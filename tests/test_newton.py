@@ -30,11 +30,14 @@ class Derivatives(Case):
             b = sorted(rng.uniform(-0.5, 0.5) for _ in range(size))
             here = likelihood(b)
             for j in range(size):
+                self.close(here.hessian_diagonal()[j], here.hessian()[j][j])
                 unit = [float(k == j) for k in range(size)]
                 up, down = (likelihood([x + h * u for x, u in zip(b, unit)]) for h in (1e-6, -1e-6))
                 self.close(here.gradient()[j], (up.loss - down.loss) / 2e-6, within=1e-6)
-                bends = [(a - c) / 2e-6 for a, c in zip(up.gradient(), down.gradient())]
-                self.close([here.hessian()[j], here.hessian_times(unit)], [bends] * 2, within=1e-6)
+                curvatures = [(a - c) / 2e-6 for a, c in zip(up.gradient(), down.gradient())]
+                self.close(
+                    [here.hessian()[j], here.hessian_times(unit)], [curvatures] * 2, within=1e-6
+                )
 
 
 class Optimum(Case):

@@ -1,12 +1,15 @@
 import json
+import math
+import os
 import pickle
 import tempfile
+import unittest
 from pathlib import Path
 from unittest import mock
 
 import logreg_scratch as lr
 
-from .helpers import BASE, ROOT, Case, fit
+from .helpers import BASE, ROOT, Case, complete_penguins, fit
 
 
 class Saving(Case):
@@ -18,7 +21,9 @@ class Saving(Case):
         self.enterContext(self.quietly())
         for label, model in [
             ("sex", lr.LogisticRegression(positive="female", categorical=["year"])),
-            ("species", lr.LogisticRegression()),
+            ("species", lr.LogisticRegression(reference="Gentoo", missing="fill")),
+            ("sex", lr.LogisticRegression(terms=["island:log(year)"], reference={1: "Dream"})),
+            ("sex", lr.LogisticRegression(firth=True)),
             ("year", lr.LogisticRegression(l1=1, class_weight={2007: 2})),
             ("island", lr.OrdinalRegression(["Dream", "Biscoe", "Torgersen"], missing="drop")),
         ]:
@@ -39,6 +44,57 @@ class Saving(Case):
         self.close(model.decision_function([["Gentoo", "Biscoe", 48, 15, 215, 5000]]), [z], 1e-5)
         self.assertIn("AIC 144.05", str(model.summary()))
         self.assertEqual(model.classes_, ["female", "male"])
+        with self.refuses("version 1.*Fit it again"):
+            model.predict_interval([["Gentoo", "Biscoe", 48, 15, 215, 5000]])
+        model.save(self.path)
+        self.assertEqual(str(lr.load_model(self.path).summary()), str(model.summary()))
+        self.assertEqual(len(lr.term_tests(model, *lr.features_and_labels(complete_penguins()))), 6)
+
+    def test_version_2_still_opens(self):
+        """The same birds with terms, a unit and a reference, as R fits them. Never rewrite it."""
+        model = lr.load_model(ROOT / "tests" / "saved" / "version-2.json")
+        new = [{"species": "gentoo", "body_mass_g": "5000 g", "bill_depth_mm": 15}]
+        self.close(model.predict_interval(new), [0.31604781, 0.6759907926])
+        self.close(model.summary().aic, 172.0547739)
+        self.assertEqual(
+            model.terms_[:3], ["species=Adelie", "species=Chinstrap", "log(body_mass_g)"]
+        )
+
+    def test_tuples_stay_tuples(self):
+        model = fit([[x, ("class", y)] for x, y in BASE], positive=("class", 0))
+        model.save(self.path)
+        again = lr.load_model(self.path)
+        self.assertEqual(again.predict([[0], [3]]), [("class", 0), ("class", 1)])
+        self.assertEqual(again.get_params(), model.get_params())
+
+    def test_json_holds_no_infinity(self):
+        for scale in 1e300, 1e-300:
+            fit([[x * scale, y] for x, y in BASE]).save(self.path)
+            json.loads(self.path.read_text(), parse_constant=self.fail)
+        with self.refuses("infinite"):
+            fit([[x, math.inf if y else 0.0] for x, y in BASE]).save(self.path)
+
+    def test_a_read_only_file_is_kept(self):
+        self.path.write_text("old")
+        self.path.chmod(0o444)
+        with self.assertRaises(PermissionError):
+            fit(BASE).save(self.path)
+        self.assertEqual(self.path.read_text(), "old")
+
+    @unittest.skipUnless(hasattr(os, "mkfifo"), "needs named pipes")
+    def test_a_pipe_is_written_to(self):
+        os.mkfifo(self.path)
+        reader = os.open(self.path, os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, reader)
+        fit(BASE).save(self.path)
+        self.assertTrue(self.path.is_fifo() and json.loads(os.read(reader, 60_000))["checksum"])
+
+    def test_a_failed_picture_leaves_the_old_one(self):
+        picture = self.path.with_suffix(".svg")
+        picture.write_text("old")
+        with mock.patch("os.fsync", side_effect=OSError(28, "Full")), self.assertRaises(OSError):
+            lr.plot_sigmoid().save(picture)
+        self.assertEqual(picture.read_text(), "old")
 
     def test_bad_files(self):
         fit(BASE).save(self.path)

@@ -31,7 +31,7 @@ def count_footers(rows: Sequence[list[str]], width: int) -> int:
 
 
 def _is_comment(row: list[str], width: int) -> bool:
-    return row[0].startswith("# ") and filled_width(row) < width
+    return row[0].startswith(("# ", "```")) and filled_width(row) < width
 
 
 def _title(row: list[str]) -> bool:

@@ -74,14 +74,14 @@ def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = Fals
     >>> is_header(["1.1", "dead"], [["1.5", "dead"], ["0.5", "alive"]])
     False
     """
-    if not rows:
+    votes = Counter(count_votes(first, rows).values())
+    if not votes:
         return not any(map(is_value, first))
     numerals = [cell.strip() for cell in first if cell.strip().isdigit()]
     if len(numerals) > 1 and numerals == [str(j) for j in range(len(numerals))]:
         decimals = sum("." in cell for cell in rows[0])
         if decimals >= (1 if len(numerals) > 2 else 2):
             return True  # pandas calls nameless columns 0, 1, 2...
-    votes = Counter(count_votes(first, rows).values())
     known, new = votes["known word"], votes["new category"]
     if votes["word above numbers"] > votes["number"]:
         if known >= votes["word above numbers"] + new:

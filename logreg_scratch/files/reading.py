@@ -80,6 +80,8 @@ def _read_column(
     floats = [] if verbatim else floats or plain_numbers(sheet.column(j), sheet.decimal)
     if floats and all(map(float.is_integer, floats)) and _may_be_codes(sheet.column(j), floats):
         floats = []
+    if floats:
+        known.readings[name] = Numbers("", sheet.decimal or ".")
     cells: list[Cell] = [*(floats or sheet.column(j))]
     return read_variable(known, 0, cells, first=first, where=sheet.place, decimal=sheet.decimal)
 

@@ -48,7 +48,7 @@ def _fit(sample: list[str], delimiter: str) -> float:
         return 0.0
     width, count = Counter(map(len, rows)).most_common(1)[0]
     cells = [cell.strip() for row in [r for r in rows if len(r) == width][-3:] for cell in row[:50]]
-    clean = sum(set(cell).isdisjoint(SEPARATORS) or is_number(cell) for cell in cells)
+    clean = sum(set(cell).isdisjoint(SEPARATORS) or is_amount(cell) for cell in cells)
     return count / len(sample) * (1 + clean / len(cells))
 
 

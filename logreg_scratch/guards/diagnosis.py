@@ -98,7 +98,7 @@ def stopped_short(sample: Dataset, scores: list[float]) -> bool:
         return False
     X, signs = Design([Column(ones), *standardize(columns, ones)]), signs_of(labels)
     start = [0.0] * len(X.columns)
-    exact = newton(partial(Binomial, X, signs, ones), start, tolerance=0.5, low_enough=1.0)
+    exact = newton(partial(Binomial, X, signs, ones), start, tolerance=1e-6, low_enough=1.0)
     # A fit to the sample alone gains about half a unit of loss for each coefficient, by chance.
     gain = sum(map(row_loss, scores, labels)) - exact.likelihood.loss - 2 * len(start)
     more_right = sum(s * z >= 0 for s, z in zip(signs, scores))

@@ -65,7 +65,8 @@ class Estimator:
         return Tags(
             estimator_type="classifier",
             target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(),
+            # Ranks fit scikit-learn's test clusters poorly, since those have no order.
+            classifier_tags=ClassifierTags(poor_score=hasattr(self, "order")),
             input_tags=InputTags(allow_nan=True, string=True, categorical=True, sparse=True),
         )
 

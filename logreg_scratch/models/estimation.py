@@ -7,7 +7,6 @@ from itertools import compress
 from ..errors import DataError, Setting
 from ..inference.covariance import Contrast
 from ..solver.cholesky import Cholesky
-from ..solver.likelihood import Likelihood
 from ..solver.newton import Solution, newton
 from ..solver.vectors import Vector
 from .firth import Firth
@@ -23,14 +22,13 @@ class Estimate:
     dropped    the coefficients held at 0, as their columns are constant or redundant
     complete   True if every row can be predicted perfectly, so that no coefficient has an estimate
     runaway    otherwise, the directions along which the fit runs off for ever
-    curved     the likelihood whose Hessian gives the standard errors
+    factor     the Hessian there, which gives the standard errors
     """
 
     def __init__(self, problem: Problem, solution: Solution, dropped: Collection[int]) -> None:
         self.problem, self.dropped = problem, set(dropped)
         self.b, self.converged = solution.coefficients, solution.converged
         self.steps = len(solution.losses) - 1
-        self.curved: Likelihood = solution.likelihood
         self.loss = solution.likelihood.loss
         self.complete = self.is_firth = False
         self.runaway: list[Contrast] = []
@@ -55,7 +53,8 @@ class Estimate:
 
     @cached_property
     def factor(self) -> Cholesky:
-        return Cholesky(self.curved.hessian(), self.dropped, self.curved.hessian_times)
+        here = self.problem.likelihood(self.b)
+        return Cholesky(here.hessian(), self.dropped, here.hessian_times)
 
 
 def constant(problem: Problem) -> set[int]:
@@ -139,6 +138,5 @@ def firth(problem: Problem, usual: Estimate) -> Estimate:
         tolerance=problem.tolerance / 100,  # Its Hessian is only close, so go further.
     )
     estimate = Estimate(problem, solution, usual.dropped)
-    estimate.curved = problem.likelihood(estimate.b)
-    estimate.loss, estimate.is_firth = estimate.curved.loss, True
+    estimate.loss, estimate.is_firth = problem.likelihood(estimate.b).loss, True
     return estimate

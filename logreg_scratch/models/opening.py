@@ -103,7 +103,7 @@ def _from_version_1(content: Json) -> Json:
         if "categories" in entry:
             entry |= {"levels": entry["categories"], "verbatim": False, "ordered": False}
         else:
-            entry |= {"unit": "", "decimal": "."}
+            entry |= {"unit": None, "decimal": "."}
     encoder["terms"] = [[[entry["column"]]] for entry in encoder["features"]]
     figures |= {"coef_in_use": figures["coef"], "runaway": [0] * len(figures["coef"])}
     figures |= {"firth": False, "uncertainty": None}

@@ -13,7 +13,6 @@ from math import log1p
 
 from ..inference.covariance import Contrast
 from ..solver.likelihood import Likelihood
-from ..solver.newton import TOLERANCE
 from ..solver.vectors import Matrix, Vector
 from .training import Group, Training
 
@@ -49,7 +48,7 @@ class Problem:
         # The loss of one row, by which the solver judges what is next to nothing.
         self.unit = max(min(data.weights), 1e-9 * self.null_loss / len(data.weights))
         # More rows make the loss steeper, so a looser tolerance finds the same digits.
-        self.tolerance = self.unit * min(max(TOLERANCE, 1e-13 * len(data.weights)), 3e-9)
+        self.tolerance = self.unit * min(1e-14 + 1e-16 * len(data.weights) ** 2, 3e-9)
 
     def likelihood(self, b: Vector) -> Likelihood:
         raise NotImplementedError

@@ -4,12 +4,14 @@ With few coefficients, solve H s = -g outright. With many and a ridge penalty, u
 gradients. A lasso penalty has a corner at zero, and needs a method of its own.
 """
 
+from collections.abc import Collection
 from functools import partial
 from math import inf
 
 from ..prediction import dot
 from .cholesky import Cholesky
-from .iterative import Product, conjugate_gradients, lasso_step
+from .conjugate import conjugate_gradients
+from .lasso import active_set, fista
 from .objective import Objective, Point
 from .vectors import Matrix, Vector, along, times
 
@@ -43,20 +45,25 @@ class StepFinder:
         return [-x for x in step], self.last_decrement
 
     def _iterate(self, here: Point) -> Vector:
-        objective = self.objective
-        product: Product = here.hessian_times
+        l1, frozen = self.objective.l1, self.objective.frozen
         if len(here.b) > WIDE:
-            diagonal = along(here.likelihood.hessian_diagonal(), 1, objective.l2)
+            diagonal = along(here.likelihood.hessian_diagonal(), 1, self.objective.l2)
+            inverse = _preconditioner(diagonal, frozen)
+            if not any(l1):
+                return conjugate_gradients(here.hessian_times, inverse, here.gradient)
+            lowest, _ = fista(here.hessian_times, inverse, here.gradient, here.b, l1, 10_000)
         else:
             H = _hessian(here)
-            diagonal, product = [row[j] for j, row in enumerate(H)], partial(times, H)
-        floor = 1e-12 * max(diagonal) or 1e-12
-        preconditioner = [
-            0.0 if j in objective.frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)
-        ]
-        if any(objective.l1):
-            return lasso_step(product, preconditioner, here.gradient, here.b, objective.l1)
-        return conjugate_gradients(product, preconditioner, here.gradient)
+            inverse = _preconditioner([row[j] for j, row in enumerate(H)], frozen)
+            lowest, done = fista(partial(times, H), inverse, here.gradient, here.b, l1, 300)
+            if not done:
+                lowest = active_set(H, here.gradient, here.b, l1, frozen, lowest)
+        return along(lowest, -1, here.b)
+
+
+def _preconditioner(diagonal: Vector, frozen: Collection[int]) -> Vector:
+    floor = 1e-12 * max(diagonal) or 1e-12
+    return [0.0 if j in frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)]
 
 
 def _hessian(here: Point) -> Matrix:

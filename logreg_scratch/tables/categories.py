@@ -32,7 +32,7 @@ def _family(cell: Cell) -> float | str:
     """What two cells must share to have any chance of meaning the same."""
     key = loosely(cell)
     number = read_number(key)
-    return key if number is None else number
+    return (key.rstrip(".") or key) if number is None else number
 
 
 def _count_letters(cell: Cell) -> int:
@@ -44,9 +44,9 @@ def _count_letters(cell: Cell) -> int:
 class Categories:
     """The values that a column can take.
 
-    Case is a slip in a word (Yes, yes) but matters in a code (B, b; AA, Aa). A word has three
-    letters or more, or two if it stands among longer ones. With `verbatim`, case always matters and
-    only an empty cell is a gap. With `ordered`, the user has declared the order of the values.
+    Case or a full stop is a slip in a word (Yes, yes.), but matters in a code (B, b; AA, Aa). A
+    word has three letters or more, or two if it stands among longer ones. With `verbatim`, nothing
+    is a slip and only an empty cell is a gap. With `ordered`, the user has declared the order.
 
     >>> answers = Categories(["No", "Yes", "B"])
     >>> answers.find(" yes"), answers.find("NO"), answers.find("b")
@@ -162,7 +162,7 @@ def _announce(
     ]
     if alike:
         advice = ". If they mean the same, spell them alike."
-        notice("Kept apart, though only their case differs: ", Names(alike), advice, kind="case")
+        notice("Kept apart, though they look alike: ", Names(alike), advice, kind="case")
     for text in {spell(cell) for cell in cells if cell not in found and isinstance(cell, str)}:
         # NA among EU and US, or Na among Cl and Fe, is written just as its neighbours are.
         like_it = str.isupper if text.isupper() else str.istitle

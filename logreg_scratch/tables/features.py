@@ -10,7 +10,7 @@ from ..output.layout import listing
 from ..prediction import dot
 from .cells import Cell, column_called, spell
 from .notation import read_number, split_unit
-from .numbers import Numbers, all_finite, other_unit
+from .numbers import Numbers, all_finite
 from .table import Reading
 from .variables import Variable
 
@@ -63,8 +63,7 @@ class Feature:
     def read(self, cells: list[Cell], unit: str = "") -> list[Cell]:
         """New cells, read as the training cells were. `unit` was taken off them on loading."""
         if isinstance(self.reading, Numbers):
-            if unit and self.reading.unit not in ("", unit):
-                problem = other_unit(unit, self.reading.unit)
+            if problem := self.reading.clash(unit):
                 raise DataError(f"The new rows' {column_called(self.name)} {problem}", kind="cell")
             return self.reading.read(cells, self.name)
         if unit:  # A file with only "1 year" and "2 years" was loaded as numbers.

@@ -13,7 +13,8 @@ _SPACERS = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{RIGHT SINGLE QUOTATI
 _THOUSANDS = {".": "," + _SPACERS, ",": "." + _SPACERS}
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _NUMBER = {
-    mark: rf"[+-]?(\d*|[1-9]\d?\d?([{group}]\d\d\d?)*[{group}]\d\d\d)([{mark}]\d+)?{_EXPONENT}"
+    mark: rf"[+-]?(\d*([{mark}]\d+)?{_EXPONENT}"
+    rf"|[1-9]\d?\d?([{group}]\d\d\d?)*[{group}]\d\d\d([{mark}]\d+)?)"
     for mark, group in _THOUSANDS.items()
 }
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import isfinite
 
-from ..errors import DataError, Names, Part, Setting, notice
+from ..errors import DataError, Names, Part, Setting, held_notices, notice
 from ..loading import to_floats
 from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, spell
 from .notation import (
@@ -49,13 +49,13 @@ def plain_numbers(cells: Sequence[str], decimal: str | None) -> list[float]:
 
 
 class Numbers:
-    """How a column of numbers is written: its unit, and its decimal mark where that is known.
+    """How a column of numbers is written: its unit and its decimal mark. None means not known.
 
     >>> Numbers("kg").read(["1,5 kg", "?", "2 kg"], "mass")
     [1.5, None, 2.0]
     """
 
-    def __init__(self, unit: str = "", decimal: str | None = ".") -> None:
+    def __init__(self, unit: str | None = None, decimal: str | None = ".") -> None:
         self.unit, self.decimal = unit, decimal
 
     def __repr__(self) -> str:
@@ -78,6 +78,8 @@ class Numbers:
 
         for cell, (text, its_unit) in amounts.items():
             meaning[cell] = number = read_number(text, mark or ".")
+            if number is None and re.fullmatch(r"\([^a-z]*\d[^a-z]*\)|[\d.,]+-", text):
+                raise refuse(cell, "may be a negative number. If so, write it with - in front.")
             if number is None or its_unit != unit:
                 raise refuse(
                     cell,
@@ -86,24 +88,34 @@ class Numbers:
                     Setting("text", [name]),
                     ".",
                 )
-            if unit not in ("", self.unit):
-                raise refuse(cell, other_unit(unit, self.unit))
+            if problem := self.clash(unit):
+                raise refuse(cell, problem)
             if not mark and number != read_number(text, ","):
                 point, comma = Setting("decimal", "."), Setting("decimal", ",")
                 raise refuse(cell, "could hold thousands or decimals. Say ", point, " or ", comma)
+        if unit and self.unit is None:
+            _announce_unit(name, unit)
         return list(map(meaning.get, cells))
+
+    def clash(self, unit: str) -> str | None:
+        """What is wrong with new cells in this unit, if anything."""
+        if not unit or self.unit in (None, unit):
+            return None
+        had = f"were in {self.unit}" if self.unit else "had no unit"
+        return f"is in {unit}, but the training rows {had}. Convert it."
 
     def can_read(self, cells: Sequence[Cell]) -> bool:
         try:
-            self.read(cells, "")
+            with held_notices():
+                self.read(cells, "")
         except DataError:
             return False
         return True
 
 
-def other_unit(unit: str, learned: str) -> str:
-    had = f"were in {learned}" if learned else "had no unit"
-    return f"is in {unit}, but the training rows {had}. Convert it."
+def _announce_unit(name: str, unit: str) -> None:
+    names = Names([f"{name} ({unit})"])
+    notice("Read as plain numbers, without their units: ", names, ".", kind="units")
 
 
 def learn_numbers(cells: Sequence[Cell], name: str, decimal: str | None = ".") -> Numbers | None:
@@ -138,8 +150,7 @@ def learn_numbers(cells: Sequence[Cell], name: str, decimal: str | None = ".") -
         return None
     unit = commonest(unit for _, unit in numbers.values())
     if unit:
-        names = Names([f"{name} ({unit})"])
-        notice("Read as plain numbers, without their units: ", names, ".", kind="units")
+        _announce_unit(name, unit)
     return Numbers(unit, decimal_mark(number for number, _ in numbers.values()) or decimal)
 
 

@@ -123,7 +123,7 @@ class Table(list[Row]):
 
 def unit_of(table: Table, name: str) -> str:
     reading = table.readings.get(name)
-    return reading.unit if isinstance(reading, Numbers) else ""
+    return reading.unit or "" if isinstance(reading, Numbers) else ""
 
 
 def numbered_columns(width: int) -> list[str]:

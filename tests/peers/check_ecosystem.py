@@ -2,22 +2,42 @@
 
 import re
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
+import sklearn
 from scipy import sparse
 from sklearn.base import clone, is_classifier
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.feature_selection import SelectFromModel
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import get_scorer
+from sklearn.metrics import get_scorer, log_loss
 from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 import logreg_scratch as lr
 from tests.helpers import BASE, ROOT, Case, fit, noisy_rows
 
 SCORINGS = ["accuracy", "roc_auc", "neg_log_loss"]
+
+WORDING = "We raise a ValueError too, in words for a learner rather than scikit-learn's."
+EXPECTED_FAILURES = {
+    "check_estimators_unfitted": "NotFittedError would need scikit-learn; we raise DataError.",
+    "check_estimators_empty_data_messages": "Rows without columns fit the intercept alone.",
+    "check_supervised_y_2d": "A column of one-item lists is refused, not flattened with a warning.",
+    "check_n_features_in_after_fitting": WORDING,
+    "check_complex_data": WORDING,
+    "check_fit2d_1sample": WORDING,
+    "check_fit2d_predict1d": WORDING,
+    "check_requires_y_none": WORDING,
+}
 
 
 def scores(model, X, y, scoring):
@@ -62,6 +82,55 @@ class Arrays(Case):
         ranks = lr.OrdinalRegression().fit([[0], [1], [2], [2], [2], [1]], y).summary().classes
         self.assertEqual(ranks, list(y.categories))
 
+    def test_a_declared_order_is_kept(self):
+        frame = pd.DataFrame(BASE, columns=["x", "y"])
+        X = pd.DataFrame({"x": pd.Categorical(frame.x, [3, 0, 1, 2, 9])})
+        y = pd.Series(pd.Categorical(np.where(frame.y, "cured", "ill"), ["ill", "cured"]))
+        for kind in lr.LogisticRegression, lr.OrdinalRegression:
+            s = kind().fit(X, y).summary()
+            self.assertEqual((s.classes, s.terms[1:]), (["ill", "cured"], ["x=0", "x=1", "x=2"]))
+            self.close(s.odds_ratio[1:], [1 / 16, 1 / 6, 3 / 8])
+        self.assertEqual(fit(X.assign(y=y)).summary().classes, ["ill", "cured"])
+
+    def test_indexes_must_agree(self):
+        frame = pd.DataFrame(BASE, columns=["x", "y"])
+        X, shuffled = frame[["x"]], frame.y.sample(frac=1, random_state=0)
+        model = lr.LogisticRegression().fit(X, frame.y)
+        for call in model.fit, model.score, lambda X, y: lr.term_tests(model, X, y):
+            with self.refuses("different indexes"):
+                call(X, shuffled)
+
+    def test_not_a_time_is_a_gap(self):
+        frame = pd.DataFrame([*BASE, [pd.NaT, 1], [1, pd.NaT], [pd.NA, 0]], dtype=object)
+        with self.notices("without a label", "2 of 42"):
+            self.close(fit(frame).coef_, fit(BASE).coef_)
+
+    def test_polars_and_pyarrow(self):
+        self.enterContext(self.quietly())
+        expected = fit(lr.load_penguins(label="sex"))
+        frame = pl.read_csv(ROOT / "data" / "penguins.csv", null_values="NA")
+        X, y = frame.drop("sex"), frame["sex"]
+        arrow = X.to_arrow(), pa.chunked_array([y.to_list()])
+        for given in (X, y), arrow, lr.features_and_labels(X.with_columns(y)):
+            model = lr.LogisticRegression().fit(*given)
+            self.assertEqual(str(model.summary()), str(expected.summary()))
+            self.assertEqual(len(model.predict(given[0])), 344)
+            self.assertEqual(list(model.feature_names_in_), X.columns)
+
+    def test_the_coefficients_give_the_decision_function(self):
+        for labels, positive in (["no", "Yes"], None), ([0, 1], 0), (["c", "B", "a"], None):
+            X, y = lr.features_and_labels(noisy_rows(90, 2, len(labels)))
+            y = [labels[k] for k in y]
+            for given in (X, y), (np.array(X), np.array(y)):
+                model = lr.LogisticRegression(positive=positive).fit(*given)
+                products = np.array(X) @ np.transpose(model.coef_) + model.intercept_
+                np.testing.assert_allclose(products.squeeze(), model.decision_function(X))
+            self.assertGreater(get_scorer("roc_auc_ovr")(model, *given), 0.6)
+
+    def test_a_list_fit_under_a_scorer(self):
+        X, y = lr.features_and_labels(BASE)
+        self.close(get_scorer("roc_auc")(fit(BASE, positive=0), X, y), 0.75)
+
     def test_saving_with_numpy_settings(self):
         X, y = map(np.array, lr.features_and_labels(BASE))
         model = lr.LogisticRegression(
@@ -73,6 +142,40 @@ class Arrays(Case):
 
 
 class ScikitLearn(Case):
+    def test_the_estimator_checks(self):
+        self.enterContext(warnings.catch_warnings(action="ignore"))
+        ranks = {"check_classifiers_classes": "Text labels need an order."}
+        for model, more in (lr.LogisticRegression(), {}), (lr.OrdinalRegression(), ranks):
+            results = check_estimator(model, expected_failed_checks=EXPECTED_FAILURES | more)
+            failed = {result["check_name"] for result in results if result["status"] == "xfail"}
+            self.assertEqual(failed, {*EXPECTED_FAILURES, *more})
+
+    def test_wrappers_that_use_the_ordinal_decision_function(self):
+        X, y = map(np.array, lr.features_and_labels(noisy_rows(600, 2, 3)))
+        X[:, 0] += 50
+        model = lr.OrdinalRegression().fit(X, y)
+        calibrated = CalibratedClassifierCV(model).fit(X, y)
+        self.close(*(log_loss(y, m.predict_proba(X)) for m in (calibrated, model)), 0.02)
+        self.close(OneVsRestClassifier(model).fit(X, y).score(X, y), model.score(X, y), 0.05)
+
+    def test_selection_keeps_what_a_lasso_keeps(self):
+        X, y = lr.features_and_labels(lr.load_breast_cancer())
+        selector = SelectFromModel(lr.LogisticRegression(l1=5))
+        selector.fit(StandardScaler().fit_transform(X), y)
+        kept = np.array(lr.LogisticRegression(l1=5).fit(X, y).coef_[0]) != 0
+        np.testing.assert_array_equal(selector.get_support(), kept)
+
+    def test_metadata_routing(self):
+        X, y = map(np.array, lr.features_and_labels(noisy_rows(90, 2)))
+        results = []
+        with sklearn.config_context(enable_metadata_routing=True):
+            for model in lr.LogisticRegression(), LogisticRegression(C=np.inf, tol=1e-10):
+                plain = cross_val_score(make_pipeline(StandardScaler(), model), X, y)
+                model.set_fit_request(sample_weight=True).set_score_request(sample_weight=True)
+                weighted = cross_val_score(model, X, y, params={"sample_weight": 1 + 3 * y})
+                results.append([*plain, *weighted])
+        self.close(*results)
+
     def test_clone(self):
         model = lr.OrdinalRegression(order=["b", "a"], l2=2, categorical=[0])
         self.assertEqual(clone(model).get_params(), model.get_params())

@@ -1,0 +1,140 @@
+"""Errors, notices and progress; and that nothing hidden in an object changes an answer."""
+
+import copy
+import io
+import pickle
+import time
+import warnings
+from contextlib import redirect_stderr
+from unittest import mock
+
+import logreg_scratch as lr
+
+from .helpers import BASE, Case, Terminal, fit, load, noisy_rows
+
+
+class Messages(Case):
+    def test_they_carry_a_kind_and_a_setting(self):
+        with self.assertRaises(lr.DataError) as caught:
+            load("x,y\n1,0\n2,1\n3,1\n4,0\nfive,1\n")
+        for error in caught.exception, pickle.loads(pickle.dumps(caught.exception)):
+            self.assertEqual((error.kind, error.setting), ("cell", "text"))
+            self.assertEqual(str(error), str(caught.exception))
+        with self.notices("separated") as got:
+            fit([[0, 0], [1, 1]])
+        self.assertEqual((got[0].message.kind, got[0].message.setting), ("separation", "l2"))
+
+    def test_a_notice_shows_on_every_call(self):
+        with warnings.catch_warnings(record=True, action="default") as got:
+            for _ in range(3):
+                fit([[0, 0], [1, 1]])
+        self.assertEqual([warning.filename.endswith("helpers.py") for warning in got], [True] * 3)
+
+    def test_an_unknown_option_is_told_what_takes_it(self):
+        exact = lr.as_algorithm(lr.LogisticRegression())
+        for pattern, call in [
+            (r"as_algorithm\(LogisticRegression\(l2=1", lambda: lr.evaluate_algorithm(BASE, l2=1)),
+            ("shufle=.*shuffle", lambda: lr.coefficients_sgd(BASE, shufle=True)),
+            (
+                "logistic_regression takes it",
+                lambda: lr.logistic_probabilities(BASE, [], threshold=1),
+            ),
+            ("l2= belongs in the model", lambda: lr.evaluate_algorithm(BASE, exact, l2=1)),
+            (
+                "needs probabilities",
+                lambda: lr.evaluate_algorithm(lr.load_pima(), metric=lr.log_loss),
+            ),
+        ]:
+            with self.subTest(pattern), self.refuses(pattern):
+                call()
+
+    def test_control_characters_are_spelled_out(self):
+        table = lr.Table([[x, 1, y] for x, y in BASE], ["\x1b[2Jx", "\x07", "y"])
+        with self.notices(r"\\x07"):
+            self.assertIn(r"\x1b[2Jx", str(fit(table).summary()))
+
+
+class NothingHidden(Case):
+    def test_a_copy_of_the_predictions_scores_the_same(self):
+        X, y = lr.features_and_labels(BASE + [[0, 0]] * 9)
+        model = lr.LogisticRegression(positive=0).fit(X, y)
+        for metric, given in (lr.recall, model.predict(X)), (lr.log_loss, model.predict_proba(X)):
+            self.assertIs(type(given), list)
+            self.assertEqual(metric(y, given), metric(iter(y), iter(copy.deepcopy(given))))
+
+    def test_evaluation_tells_the_score_which_class_is_positive(self):
+        rows = BASE + [[0, 0]] * 9
+        flipped = [[x, 1 - y] for x, y in rows]
+        folds = [range(k, 49, 3) for k in range(3)]
+        for chances, metric in (False, lr.recall), (True, lr.log_loss), (True, lr.roc_auc):
+            one, other = (
+                lr.as_algorithm(lr.LogisticRegression(positive=k), probabilities=chances)
+                for k in (0, 1)
+            )
+            expected = lr.evaluate_algorithm(flipped, other, metric=metric, folds=folds)
+            self.close(lr.evaluate_algorithm(rows, one, metric=metric, folds=folds), expected)
+            sgd = lr.logistic_probabilities if chances else lr.logistic_regression
+            scores = lr.evaluate_algorithm(rows, sgd, metric=metric, folds=folds, positive=0)
+            self.close(scores, expected, 0.02)
+
+    def test_probabilities_out_of_order_are_not_misread(self):
+        X, y = lr.features_and_labels(
+            [[x, ["low", "mid", "high"][k]] for x, k in noisy_rows(60, 1, 3)]
+        )
+        model = lr.OrdinalRegression(["low", "mid", "high"]).fit(X, y)
+        with self.refuses(r"classes=\['low', 'mid', 'high'\]"):
+            lr.log_loss(y, model.predict_proba(X))
+        loss = lr.log_loss(y, model.predict_proba(X), classes=model.classes_)
+        self.close(loss, model.summary().deviance / 120)
+
+    def test_features_are_not_taken_for_a_dataset(self):
+        X, _ = lr.features_and_labels(lr.load_pima())
+        for rows in X, list(X), lr.features_and_labels(BASE)[0]:
+            with self.refuses("last column is a feature"):
+                lr.dataset_minmax(rows)
+
+    def test_a_feature_added_in_place(self):
+        table = lr.Table(copy.deepcopy(BASE), ["x", "y"])
+        for row in table:
+            row.insert(-1, row[0] ** 2)
+        self.close(fit(table).coef_, fit(BASE, terms=[0, "1^2"]).coef_)
+        self.assertEqual(len(lr.evaluate_algorithm(table[:], n_epoch=1)), 5)
+        table.columns.insert(-1, "square")
+        self.assertEqual(fit(table).terms_, ["x", "square"])
+
+    def test_certain_probabilities_and_iterators(self):
+        self.assertEqual(lr.log_loss([0, 1], [0.0, 1.0]), 0)
+        self.assertEqual(lr.f1_score(iter([0, 0, 1, 1]), iter([0, 1, 1, 1])), 0.8)
+
+    def test_a_test_value_that_overflows(self):
+        tiny = [[x * 1e-300, -x * 1e-300, y] for x, y in BASE]
+        for row in [1e300, 1e300, None], [1e300, 0, None]:
+            with self.refuses("overflows"):
+                lr.logistic_regression(tiny, [row], n_epoch=1)
+        with self.refuses("overflows"):
+            lr.normalize_row([1e300, 0], [(0, 1e-300)])
+
+
+class Progress(Case):
+    def shown(self, stream, call):
+        with redirect_stderr(stream), mock.patch("logreg_scratch.output.progress.PATIENCE", 0.01):
+            call()
+        return stream.getvalue()
+
+    def test_a_slow_cross_validation_shows_on_a_terminal_only(self):
+        def watched(train, test):
+            deadline = time.monotonic() + (5 if stream.isatty() else 0.02)
+            while not stream.getvalue() and time.monotonic() < deadline:
+                time.sleep(0.005)
+            return lr.zero_rule(train, test)
+
+        stream = Terminal()
+        text = self.shown(stream, lambda: lr.evaluate_algorithm(BASE, watched, 2))
+        self.assertRegex(text, r"^\rCross-validating.*\.\.\. \d+ s.*\r +\r$")
+        stream = io.StringIO()
+        self.assertEqual(self.shown(stream, lambda: lr.evaluate_algorithm(BASE, watched, 2)), "")
+
+    def test_a_quick_fit_shows_nothing(self):
+        with redirect_stderr(Terminal()) as stream:
+            fit(BASE)
+        self.assertEqual(stream.getvalue(), "")
