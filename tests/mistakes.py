@@ -2,6 +2,7 @@
 
 import math
 import random
+from operator import mul
 from pathlib import Path
 
 from logreg_scratch.algorithms import logistic_regression
@@ -26,6 +27,29 @@ def each_feature(formula):
     return lambda row, minmax: [*(formula(x, *pair) for x, pair in zip(row, minmax)), row[-1]]
 
 
+def written(source):
+    """The function f of this source, for slips that a linter would not let stand."""
+    names = {}
+    exec(source, names)
+    return names["f"]
+
+
+def ranges_by_index(dataset):
+    columns = [[] for _ in dataset[0]]
+    for row in dataset:
+        for x in row[:-1]:
+            columns[row.index(x)].append(x)
+    return [(min(column), max(column)) for column in columns[:-1]]
+
+
+def scale_by_index(row, minmax):
+    return normalize_row(row, [minmax[row.index(x)] for x in row[:-1]])
+
+
+def predict_by_index(row, b):
+    return sigmoid(b[0] + sum(b[row.index(x) + 1] * x for x in row[:-1]))
+
+
 def shuffled(rows):
     return random.sample(rows, len(rows))
 
@@ -37,6 +61,22 @@ def pieces(rows, size):
 def shuffle_in_place(dataset, k):
     random.shuffle(dataset)
     return cross_validation_split(dataset, k)
+
+
+def dealt(rows, k):
+    return [rows[i::k] for i in range(k)]
+
+
+def by_label(rows):
+    return sorted(rows, key=lambda row: row[-1])
+
+
+def fill_each_fold(dataset, k):
+    rows, folds = shuffled(dataset), [[] for _ in range(k)]
+    for fold in folds:
+        while len(fold) < len(dataset) / k:
+            fold.append(rows.pop())
+    return folds
 
 
 def scale_in_place(row, minmax):
@@ -55,6 +95,25 @@ def stepping(step, start=0.0):
         return b
 
     return learn
+
+
+def plain_sgd(start=lambda train: [0.0] * len(train[0]), order=mul, place=lambda row, i: i):
+    """A learner that takes the rows order(train, n_epoch), and steps feature i at place(row, i)."""
+
+    def learn(train, l_rate, n_epoch):
+        b = start(train)
+        for row in order(train, n_epoch):
+            step = l_rate * (row[-1] - predict(row, b))
+            b[0] += step
+            for i, x in enumerate(row[:-1]):
+                b[place(row, i) + 1] += step * x
+        return b
+
+    return learn
+
+
+def row_by_row(train, n_epoch):
+    return [row for row in train for _ in range(n_epoch)]
 
 
 def predict_between_updates(train, l_rate, n_epoch):
@@ -97,6 +156,10 @@ def scaled(rows, by):
 
 def scale_both(train, test):
     return scaled(train, train), scaled(test, train)
+
+
+def scaled_by_every_column(rows, by):
+    return normalize_rows(rows, [(min(column), max(column)) for column in zip(*by)][:-1])
 
 
 def handing_over(change):
@@ -145,8 +208,15 @@ MISTAKES = {
         ("label counted as a feature", lambda d: dataset_minmax([[*row, 0] for row in d])),
         ("min and max swapped", lambda d: [pair[::-1] for pair in dataset_minmax(d)]),
         ("rows in place of columns", lambda d: [(min(row[:-1]), max(row[:-1])) for row in d]),
-        ("range starts from 0", lambda d: dataset_minmax([*d, [0] * len(d[0])])),
-        ("range starts from 0", lambda d: [(low, max(0, top)) for low, top in dataset_minmax(d)]),
+        ("range starts from a guess", lambda d: dataset_minmax([*d, [0] * len(d[0])])),
+        ("range starts from a guess", lambda d: [(a, max(0, b)) for a, b in dataset_minmax(d)]),
+        (
+            "range starts from a guess",
+            lambda d: [(min(999999, a), b) for a, b in dataset_minmax(d)],
+        ),
+        ("equal values taken for one", ranges_by_index),
+        ("value used as a function", written("def f(d): min = min(d[0])")),
+        ("value used as a function", written("def f(d): max = 0; max = max(d[0])")),
     ],
     "normalize_row": [
         ("input changed", scale_in_place),
@@ -157,6 +227,11 @@ MISTAKES = {
         ("min not subtracted", each_feature(lambda x, low, top: x / (top - low))),
         ("brackets missing", each_feature(lambda x, low, top: x - low / (top - low))),
         ("constant feature", each_feature(lambda x, low, top: (x - low) / (top - low))),
+        ("constant feature", each_feature(lambda x, low, top: (x - low) / ((top - low) or 1))),
+        ("constant feature", each_feature(lambda x, low, top: (x - low) / (top - low + 1e-9))),
+        ("brackets missing", each_feature(lambda x, low, top: (x - low) / top - low)),
+        ("brackets missing", each_feature(lambda x, low, top: x - low / top - low)),
+        ("equal values taken for one", scale_by_index),
         ("values clipped", each_feature(lambda x, a, b: min(1, max(0, (x - a) / (b - a))))),
         ("rounded too soon", each_feature(lambda x, a, b: round((x - a) / (b - a), 2))),
     ],
@@ -175,6 +250,16 @@ MISTAKES = {
         ("equal rows taken for one", lambda d, k: cross_validation_split([*{*map(tuple, d)}], k)),
         ("not a list of folds", lambda d, k: [list(range(i, len(d), k)) for i in range(k)]),
         ("input changed", shuffle_in_place),
+        ("rows not shuffled", lambda d, k: dealt(by_label(d), k)),
+        ("rows not shuffled", lambda d, k: [shuffled(fold) for fold in dealt(by_label(d), k)]),
+        ("list is None", lambda d, k: dealt(random.shuffle(list(d)), k)),
+        ("list is None", lambda d, k: pieces(random.shuffle(list(d)), k)),
+        ("list is None", lambda d, k: list(random.shuffle(list(d)))),
+        ("list is None", lambda d, k: random.shuffle(list(d)).pop()),
+        ("float as a count", lambda d, k: pieces(shuffled(d), len(d) / k)),
+        ("float as a count", lambda d, k: [d[: len(d) / k]]),
+        ("rows ran out", fill_each_fold),
+        ("import missing or name misspelt", written("def f(d, k): random.shuffle(list(d))")),
     ],
     "sigmoid": [
         ("sigmoid mirrored", lambda z: sigmoid(-z)),
@@ -183,6 +268,13 @@ MISTAKES = {
         ("overflow", lambda z: math.exp(z) / (1 + math.exp(z))),
         ("overflow", lambda z: 1 / (1 + math.e**-z)),
         ("rounded too soon", lambda z: round(sigmoid(z), 3)),
+        ("overflow", lambda z: 0 if z <= -1000 else 1 / (1 + math.exp(-z))),
+        ("overflow", lambda z: 1 if z >= 1000 else math.exp(z) / (1 + math.exp(z))),
+        ("formula copied as written", written("def f(z): return 1 / (1 + e^-z)")),
+        ("formula copied as written", lambda z: 1 / (1 + math.e ^ -z)),
+        ("e cut short", lambda z: 1 / (1 + 2.718**-z)),
+        ("e cut short", lambda z: 1 / (1 + 2.7**-z)),
+        ("import missing or name misspelt", written("def f(z): return 1 / (1 + math.exp(-z))")),
     ],
     "predict": [
         ("score in place of a probability", lambda row, b: score(row[:-1], b)),
@@ -194,7 +286,8 @@ MISTAKES = {
         ("sum overwritten", lambda row, b: sigmoid(b[-1] * row[-2])),
         ("number of features fixed", lambda row, b: predict([*row[:2], None], b[:3])),
         ("leak: label used as a feature", lambda row, b: sigmoid(score(row[:-1], b) + row[-1])),
-        ("overflow", lambda row, b: 1 / (1 + math.exp(-score(row[:-1], b)))),
+        ("sigmoid not called", lambda row, b: 1 / (1 + math.exp(-score(row[:-1], b)))),
+        ("equal values taken for one", predict_by_index),
     ],
     "coefficients_sgd": [
         ("squared loss", lambda *args: coefficients_sgd(*args, loss="squared")),
@@ -219,6 +312,15 @@ MISTAKES = {
         ("a row or a feature skipped", lambda train, *args: coefficients_sgd(train[-1:], *args)),
         ("steps twice too large", lambda t, rate, n: coefficients_sgd(t, rate, n + 1, decay=False)),
         ("epochs lost", lambda train, rate, n: coefficients_sgd(train, rate, 1)),
+        ("loops swapped", plain_sgd(order=row_by_row)),
+        ("loops swapped", plain_sgd(order=lambda train, n: row_by_row(shuffled(train), n))),
+        ("equal values taken for one", plain_sgd(place=lambda row, i: row.index(row[i]))),
+        ("past the end of a list", plain_sgd(start=lambda train: [])),
+        ("past the end of a list", plain_sgd(start=lambda train: [0] * 3)),
+        ("past the end of a list", plain_sgd(start=lambda train: [0] * len(train))),
+        ("past the end of a list", plain_sgd(place=lambda row, i: i + 1)),
+        ("rounded too soon", lambda *args: [round(b, 3) for b in plain_sgd()(*args)]),
+        ("rounded too soon", lambda *args: [round(b, 2) for b in coefficients_sgd(*args)]),
         ("best fit not reached", lambda train, *args: coefficients_sgd(train[:4], *args)),
     ],
     "accuracy_metric": [
@@ -227,6 +329,7 @@ MISTAKES = {
         ("wrong ones counted", lambda a, p: 100 - accuracy_metric(a, p)),
         ("only the 1s counted", lambda a, p: 100 * sum(x * y for x, y in zip(a, p)) / len(a)),
         ("rounded too soon", lambda a, p: int(accuracy_metric(a, p))),
+        ("equal values taken for one", lambda a, p: accuracy_metric(a, [p[a.index(y)] for y in a])),
         ("1.0 taken to differ from 1", lambda a, p: accuracy_metric([*map(str, a)], map(str, p))),
     ],
     "logistic_regression": [
@@ -249,6 +352,11 @@ MISTAKES = {
             "leak: range taken from all the rows",
             fitting(lambda a, b: (scaled(a, a + b), scaled(b, a + b))),
         ),
+        ("leak: range of the test rows", fitting(lambda a, b: (a, scaled_by_every_column(b, b)))),
+        (
+            "leak: range of the test rows",
+            fitting(lambda a, b: (a, scaled_by_every_column(b, a + b))),
+        ),
         ("settings ignored", lambda a, b, rate, n: logistic_regression(a, b, 0.3, n)),
         ("settings ignored", lambda a, b, rate, n: logistic_regression(a, b, rate, 100)),
     ],
@@ -266,6 +374,10 @@ MISTAKES = {
         (
             "equal rows taken for one",
             handing_over(lambda d, a, b: ([row for row in a if [row[0], None] not in b], b)),
+        ),
+        (
+            "leak: None after the label",
+            handing_over(lambda d, a, b: (a, [[*row, None] for row in d if row not in a])),
         ),
         ("labels erased", erase_labels),
         ("args not passed on", lambda d, a, k, *args: evaluate_algorithm(d, a, k, args)),

@@ -14,6 +14,7 @@ import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, redirect_stdout
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -65,8 +66,7 @@ RIGHT = {
     "load_csv": [lambda path: [[*row[:-1], int(row[-1])] for row in EIGHT["load_csv"](path)]],
     "dataset_minmax": [lambda d: [list(pair) for pair in EIGHT["dataset_minmax"](d)]],
     "normalize_row": [
-        each_feature(lambda x, low, top: (x - low) / ((top - low) or 1)),
-        each_feature(lambda x, low, top: (x - low) / (top - low + 1e-9)),
+        each_feature(lambda x, low, top: (x - low) / (top - low + 1e-9) if top > low else 0),
         each_feature(lambda x, low, top: (x - low) / (top - low) if top > low else 0.5),
     ],
     "cross_validation_split": [
@@ -80,6 +80,7 @@ RIGHT = {
     ],
     "predict": [lambda row, b: EIGHT["sigmoid"](math.fsum(w * x for w, x in zip(b, [1, *row])))],
     "coefficients_sgd": [
+        mistakes.plain_sgd(),
         sgd_with(shuffle=False, decay=False),
         sgd_with(shuffle=False),
         sgd_with(decay=False, seed=None),
@@ -126,7 +127,7 @@ class Marks(unittest.TestCase):
     def test_each_name_has_advice_and_a_test(self):
         tested = {mistake for cases in MISTAKES.values() for mistake, _ in cases}
         tested_below = {"not written yet", "syntax error", "code outside the functions"}
-        tested_below |= {"endless loop", "too good to be true"}
+        tested_below |= {"endless loop", "too good to be true", "poor score on real data"}
         self.assertEqual(tested | tested_below, set(ADVICE))
 
     def test_other_right_answers_pass(self):
@@ -153,10 +154,26 @@ class Marks(unittest.TestCase):
                     self.assertIsNotNone(verdict(name, lambda *args, result=result: result))
 
     def test_scores_on_real_data_must_be_plausible(self):
-        for score, mistake in (100, "too good to be true"), (65, "best fit not reached"):
+        for score, mistake in (100, "too good to be true"), (65, "poor score on real data"):
             work = EIGHT | {"evaluate_algorithm": lambda *args, score=score: [score] * 5}
             with self.assertRaisesRegex(Failure, mistake):
                 cross_validate_pima(work, seconds=10)
+            self.assertRegex(ADVICE[mistake], "evaluate_algorithm.*logistic_regression")
+
+    def test_rows_sorted_by_label_are_suspected_on_real_data(self):
+        sorting = handing_over(lambda d, train, test: (mistakes.by_label(train), test))
+        with mock.patch(
+            "logreg_scratch.algorithms.coefficients_sgd", sgd_with(shuffle=False, decay=False)
+        ):
+            passed, text = report(EIGHT | {"evaluate_algorithm": sorting}, seconds=10)
+        self.assertFalse(passed)
+        self.assertRegex(text, r"(?s)10 of 10.*order of the rows.*split.*coefficients_sgd")
+
+    def test_a_shuffle_passes_whatever_its_seed(self):
+        for seed in range(50):
+            split = partial(EIGHT["cross_validation_split"], seed=seed)
+            self.assertIsNone(verdict("cross_validation_split", split))
+            self.assertIsNone(verdict("coefficients_sgd", sgd_with(decay=False, seed=seed)))
 
 
 class Starter(unittest.TestCase):
@@ -208,6 +225,11 @@ class Files(unittest.TestCase):
         status, text = self.command(FOLDER / "starter.py")
         self.assertEqual(status, 1)
         self.assertRegex(text, r"(?s)load_csv +not written yet.*0 of 10 right")
+
+    def test_advice_names_the_students_own_file(self):
+        text = self.failing("def sigmoid(z): raise NotImplementedError")
+        self.assertIn("Its docstring in mine.py", text)
+        self.assertIn("Its docstring in your notebook", report({})[1])
 
     def test_no_file(self):
         self.assertEqual(self.command()[0], 1)

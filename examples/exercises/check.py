@@ -23,10 +23,11 @@ def check(work: str | Path | Mapping[str, object], seconds: float = 3.0) -> bool
     data, are allowed longer.
     """
     passed = 0
+    where = "your notebook" if isinstance(work, Mapping) else Path(work).name
     try:
         functions = work if isinstance(work, Mapping) else load_file(Path(work), 3 * seconds)
     except Failure as failure:
-        print(describe_failure(failure))
+        print(describe_failure(failure, where))
         return False
 
     try:
@@ -43,7 +44,7 @@ def check(work: str | Path | Mapping[str, object], seconds: float = 3.0) -> bool
             for name in remaining[1:]:
                 print_progress(name, "waiting")
             print(f"\n{passed} of {len(EXERCISES)} right. Next: {remaining[0]}.\n")
-        print(describe_failure(failure))
+        print(describe_failure(failure, where))
         return False
     return True
 

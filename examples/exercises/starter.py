@@ -37,7 +37,14 @@ def load_csv(path: str) -> Dataset:
         2,8,0                   becomes     [[2.0, 8.0, 0.0],
         6.5,7,1                              [6.5, 7.0, 1.0]]
 
-    Whatever you read from a file is text, and "6.5" is no use in a sum. float("6.5") is.
+    This reads a file into a list of its lines:
+
+        with open(path) as file:
+            lines = file.readlines()
+
+    Each line ends in an unseen *newline* character, which line.strip() takes off. Of a blank line
+    it leaves "". Then "6.5,7,1".split(",") gives the cells, ["6.5", "7", "1"]. They are still text,
+    and "6.5" is no use in a sum. float("6.5") is.
 
     Return a list of rows, each a list of floats. Skip the header and any blank lines. The last
     line may or may not end in a newline.
@@ -56,8 +63,9 @@ def dataset_minmax(dataset: Dataset) -> list[tuple[float, float]]:
     One feature may run from 0 to 2, and the next from 0 to 800. Learning goes badly when they are
     so unlike, so the next function will put them on one scale. First it needs their ranges.
 
-    Return a (min, max) pair for each feature, found by looking down its column. Values can be
-    negative. The last column is the label, which is not a feature and gets no pair.
+    Return a (low, high) pair for each feature: the smallest and the largest value in its column.
+    Values can be negative, or huge. The last column is the label, which is not a feature and gets
+    no pair.
 
     Here the first column holds 50, 20 and 30, and the second 30, 90 and 60:
 
@@ -72,14 +80,16 @@ def normalize_row(row: Row, minmax: list[tuple[float, float]]) -> Row:
 
     To *normalize*, or *scale*, a value is to ask how far along its feature's range it lies:
 
-        scaled = (value - min) / (max - min)
+        scaled = (value - low) / (high - low)
+
+    `minmax` holds each feature's (low, high), as dataset_minmax gives them.
 
     Return a new row: the scaled features, and then the label as it was. The label may be None,
     which means "not known".
 
     A new row may lie outside the range that was measured, and so scale to below 0 or above 1. Let
-    it. If a feature's min equals its max there is nothing to divide by. Such a feature never
-    changes and so tells us nothing: make it 0.0.
+    it. If low equals high there is nothing to divide by. Such a feature never changed in the rows
+    that were measured, and so tells us nothing: make it 0.0, whatever its value in this row.
 
     35 is halfway from 20 to 50, and 45 is a quarter of the way from 30 to 90:
 
@@ -99,9 +109,11 @@ def cross_validation_split(dataset: Dataset, n_folds: int) -> list[Dataset]:
 
     - Every row goes into exactly one fold, even if the rows do not divide evenly. Two rows that
       happen to be equal are still two rows.
-    - The folds are about the same size: none is empty, and any two differ by under n_folds rows.
+    - The folds are about the same size: none is empty, and the largest has at most n_folds - 1
+      rows more than the smallest.
     - Files are often in some order, such as all the 0s first, and the folds must not follow it.
-      So shuffle. random.shuffle(rows) changes the list it is given, so give it a copy.
+      So shuffle. random.shuffle(rows) changes the list it is given, so give it a copy. It returns
+      None, so call it on a line of its own, with no `rows =` in front.
 
     Dealt like cards, seven rows make folds of 3, 2 and 2:
 
@@ -122,11 +134,12 @@ def sigmoid(z: float) -> float:
         p = 1 / (1 + e^-z)          z   -4     -2     0     2      4
                                     p   0.018  0.119  0.5   0.881  0.982
 
-    e is 2.718..., and e^-z is math.exp(-z). Return p, unrounded.
+    e^-z means the number e, 2.718..., to the power -z. In Python, import math and write it as
+    math.exp(-z). Return p, unrounded.
 
     It must work for every z. At z = -1000, e^-z is too large for a float, and math.exp raises
-    OverflowError. Either catch that, as p is then as good as 0, or for negative z use
-    e^z / (1 + e^z), which is the same curve.
+    OverflowError. So `if z < 0`, use e^z / (1 + e^z), which is the same curve. Or, if you know
+    try and except, catch the error, as p is then as good as 0.
 
     For z = 2, e^-2 is 0.135, and 1 / 1.135 is 0.881:
 
@@ -160,8 +173,9 @@ def predict(row: Row, coefficients: list[float]) -> float:
 def coefficients_sgd(train: Dataset, l_rate: float, n_epoch: int) -> list[float]:
     """7. Learn the coefficients from the *training rows*, whose labels are known.
 
-    Start with every coefficient at 0. Take one row, predict it, and nudge the coefficients so that
-    its prediction would be a little better. Then take the next row. With the row's label y:
+    There is a coefficient for each feature, and the intercept, which makes len(train[0]) in all.
+    Start them all at 0. Take one row, predict it, and nudge the coefficients so that its prediction
+    would be a little better. Then take the next row. With the row's label y:
 
         p = predict(row, coefficients)          once for the row, before any of its nudges
         error = y - p                           above 0 if p was too low
@@ -169,15 +183,16 @@ def coefficients_sgd(train: Dataset, l_rate: float, n_epoch: int) -> list[float]
         b1 = b1 + l_rate * error * x1           and likewise b2, b3, ...
 
     The *learning rate*, l_rate, sets the size of the nudges. An *epoch* is one pass that takes
-    each row once. Make n_epoch of them, and return the list [b0, b1, ...].
+    each row once. Make n_epoch of them, one after another. Return [b0, b1, ...], unrounded.
 
     Why does it work? A row's *log loss*, -log(the probability given to its true label), measures
     how bad its prediction is, and the nudge is a step down that loss's slope, or *gradient*. Hence
     the name *stochastic gradient descent* (SGD). Stochastic means by chance: each step trusts the
     one row that happens to come next.
 
-    The rows are scaled already. Take them in order, or shuffle a copy for each epoch. Keep the rate
-    at l_rate, or let it fall from there, slowly enough that learning does not stall.
+    The rows are scaled already. It is enough to take them in order, and keep the rate at l_rate.
+    Optional: shuffle a copy of the rows for each epoch, or let the rate fall from l_rate, slowly
+    enough that learning does not stall.
 
     With one row, x1 = 0.8 and y = 1. At first z = 0, so p = 0.5 and the error is 0.5. Then b0
     becomes 0.1 * 0.5, and b1 becomes 0.1 * 0.5 * 0.8:
@@ -211,15 +226,15 @@ def logistic_regression(train: Dataset, test: Dataset, l_rate: float, n_epoch: i
     Test rows stand for the future: their labels are hidden, so each ends in None. Both sets of
     rows arrive unscaled. You have written all the parts:
 
-    1. Find each feature's min and max, in the training rows alone.
-    2. Scale the training rows and the test rows, both with that same min and max.
+    1. Find each feature's range, in the training rows alone.
+    2. Scale the training rows and the test rows, both with those same ranges.
     3. Learn coefficients from the scaled training rows, using l_rate and n_epoch.
     4. Predict each scaled test row's probability.
     5. Call it 1 if the probability is 0.5 or more, and 0 if it is less.
 
     Return those labels, in the order of the test rows.
 
-    If anything about the test rows reaches the learning, even their min and max, that is a *leak*.
+    If anything about the test rows reaches the learning, even their ranges, that is a *leak*.
     It spoils the test, as real future rows would not have been there to help.
 
     Those who studied for 1 or 2 hours failed, and for 4 or 5 passed. What about 1.5 and 4.5?
@@ -249,7 +264,7 @@ def evaluate_algorithm(
 
     `*args` gathers whatever arguments follow n_folds, and the star in step 3 spreads them out
     again. That is how l_rate and n_epoch reach logistic_regression. Do not scale the rows here:
-    the min and max of the whole dataset would be a leak.
+    the ranges of the whole dataset would be a leak.
 
     This algorithm learns nothing, but its rule happens to fit every row:
 

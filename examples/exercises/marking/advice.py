@@ -1,9 +1,9 @@
-"""The mistakes that have a name, and what to say about each."""
+"""The mistakes that have a name, and what to say about each. {where} is the student's file."""
 
 ADVICE = {
     # In any exercise.
     "not written yet": (
-        "Its docstring in starter.py says what it must do. Put your code in place of the line "
+        "Its docstring in {where} says what it must do. Put your code in place of the line "
         "`raise NotImplementedError`, and end it with a return."
     ),
     "syntax error": (
@@ -26,6 +26,25 @@ ADVICE = {
         "The caller still needs that list as it was. `new = old` makes no copy, but list(old) "
         "does. To change the rows inside a dataset, copy each row too."
     ),
+    "list is None": (
+        "Something that should be a list is None. random.shuffle, .sort and .append change their "
+        "list and return None, so write random.shuffle(rows), not rows = random.shuffle(rows)."
+    ),
+    "import missing or name misspelt": (
+        "Python does not know that name. Check its spelling. A module needs a line such as "
+        "`import math` at the top of {where}, and its functions need its name: math.exp."
+    ),
+    "value used as a function": (
+        "A variable hides the function of the same name, as in min = min(column). Give it another "
+        "name, such as low. Or is a * missing before a bracket?"
+    ),
+    "float as a count": (
+        "A count or a position must be an int. / always gives a float: 6 / 3 is 2.0, but 6 // 3 "
+        "is 2. Note too that `for x in row` gives values, not positions."
+    ),
+    "formula copied as written": (
+        "Python has no e of its own, and its ^ does not mean a power. Write e^-z as math.exp(-z)."
+    ),
     "return inside the loop": (
         "Only the loop's first pass had any effect. Is the `return` indented too far?"
     ),
@@ -39,13 +58,20 @@ ADVICE = {
         "Two people can have the same measurements. `in`, .index and sets go by value, and cannot "
         "tell their rows apart. Go by position."
     ),
+    "equal values taken for one": (
+        "This input holds equal values. .index(value) always finds the first of them, and == "
+        "cannot tell them apart. Go by position, with range, enumerate or zip."
+    ),
     "settings ignored": "Use the l_rate and n_epoch that you are given, not numbers of your own.",
     # load_csv
     "header read as a row": "The first line names the columns. Skip it before you convert cells.",
     "numbers left as text": "'6.5' in quotes is text. Pass every cell through float().",
     "decimals lost": "int() is for whole numbers. Use float().",
     "first row lost": "Skip one line, the header, and no more.",
-    "blank line read as a row": "A blank line has no cells. Skip it, and carry on with the next.",
+    "blank line read as a row": (
+        "A blank line still holds its newline, so ask whether line.strip() is empty. (csv.reader "
+        "gives [] for it.) Skip it, and carry on with the next."
+    ),
     "last character cut off": (
         "The last line need not end in a newline, so line[:-1] can cut off a digit. Use .strip()."
     ),
@@ -54,29 +80,33 @@ ADVICE = {
         "Return a list that holds one list for each line. If you use map, put list() around it."
     ),
     # dataset_minmax
-    "label counted as a feature": (
-        "The last column is the label, and gets no pair. The popular tutorial gives it one, but a "
-        "test row's label is None, which cannot be scaled."
-    ),
-    "min and max swapped": "Each pair is (min, max), with the smaller first.",
+    "label counted as a feature": "The label, in the last column, is not scaled and gets no pair.",
+    "min and max swapped": "Each pair is (low, high), with the smaller first.",
     "rows in place of columns": "A feature is a column: the same position in every row.",
-    "range starts from 0": (
-        "A min or max that starts at 0 stays there if no value passes it. Start from the "
-        "column's first value, or use min() and max()."
+    "range starts from a guess": (
+        "A low or a high that starts at a number such as 0 or 999999 stays there if no value "
+        "passes it. Start from the column's first value, or use min() and max()."
     ),
     # normalize_row
     "label scaled": "Scale only the features, row[:-1]. Put the label back as it was, even None.",
-    "divided by the max": "Divide by the width of the range, max - min.",
-    "min not subtracted": "Subtract the min first, so that the smallest value becomes 0.",
+    "divided by the max": "Divide by the width of the range, high - low.",
+    "min not subtracted": "Subtract low first, so that the smallest value becomes 0.",
     "values clipped": (
         "A value beyond the range should land below 0 or above 1. That it is extreme is worth "
         "knowing."
     ),
-    "constant feature": "Where min equals max there is nothing to divide by. Make that value 0.0.",
+    "constant feature": (
+        "Where low equals high there is nothing to divide by. Make the result 0.0, whatever the "
+        "value. Dividing by some other number does not do that."
+    ),
     # cross_validation_split
     "rows lost in the folds": (
-        "Folds of len(dataset) // n_folds rows leave out the remainder, as the popular tutorial's "
-        "do. Deal the rows out like cards, until none is left."
+        "Folds of len(dataset) // n_folds rows leave out the remainder. Deal the rows out like "
+        "cards, until none is left."
+    ),
+    "rows ran out": (
+        "The folds ask for more rows than there are. 7 / 3 is 2.33, and filling a fold up to that "
+        "takes 3 rows. Deal the rows out like cards, until none is left."
     ),
     "leak: a row dealt twice": (
         "A row in two folds is learned from and then tested on. random.choice and random.sample "
@@ -91,16 +121,18 @@ ADVICE = {
     ),
     "uneven folds": "No fold may be empty, or far larger than another. Deal to each in turn.",
     "rows not shuffled": (
-        "The folds follow the file's order, so here a fold holds one class only. Shuffle a copy "
-        "of the dataset, and deal from that copy."
+        "The folds follow the order of the file, or of the labels. Sorting is no substitute for "
+        "chance. Shuffle a copy of the dataset, and deal from that copy."
     ),
     "not a list of folds": "Return a list of folds, each a list of whole rows, not of positions.",
     # sigmoid and predict
     "sigmoid mirrored": "A high score must give a high probability. Check the minus in e^-z.",
     "overflow": (
         "math.exp overflows above about 709. Far below 0 the sigmoid should give 0, and far above "
-        "it 1. Its docstring shows two ways, and predict should call it."
+        "it 1. Its docstring shows two ways."
     ),
+    "e cut short": "Close, but e has more digits than you gave it. math.exp(-z) uses them all.",
+    "sigmoid not called": "Your sigmoid copes with huge scores already. Call it here.",
     "label in place of a probability": (
         "Return the probability itself. Learning needs to know how far off it is, and the choice "
         "of 0 or 1 comes later."
@@ -122,6 +154,11 @@ ADVICE = {
     "wrong number of coefficients": (
         "There is one for the intercept and one for each feature: len(train[0]) in all."
     ),
+    "past the end of a list": (
+        "Check two things. The coefficients must start as len(train[0]) zeros: one for the "
+        "intercept, and one for each feature. And row[i] goes with coefficients[i + 1], for i in "
+        "range(len(row) - 1)."
+    ),
     "nothing learned": (
         "The coefficients never moved. Does the loop make all n_epoch passes? Is each new value "
         "stored in the list? `for b in coefficients: b += ...` changes only b."
@@ -139,8 +176,9 @@ ADVICE = {
         "subtract l_rate * (p - y) * x, but do not mix the two."
     ),
     "squared loss": (
-        "The step has an extra factor, p * (1 - p), as in the popular tutorial. That descends the "
-        "squared error, which leads to other coefficients than logistic regression's. Drop it."
+        "The step has an extra factor, p * (1 - p), as in Jason Brownlee's tutorial. That "
+        "descends the squared error, which leads to other coefficients than logistic "
+        "regression's. Drop it."
     ),
     "feature left out of the step": "Multiply each coefficient's step by its own feature, x.",
     "intercept never learned": "The intercept takes a step too: l_rate * error, with no x.",
@@ -164,6 +202,10 @@ ADVICE = {
     "epochs lost": (
         "More epochs taught no more. Set the coefficients to 0 once, before the loop over "
         "range(n_epoch), and return after that loop has ended."
+    ),
+    "loops swapped": (
+        "One row had all its epochs before the other had any, so they never balanced. Put the "
+        "loop over the epochs outside, and the loop over the rows inside it."
     ),
     "best fit not reached": (
         "The first steps are right, but training ends far from the best coefficients. Does every "
@@ -190,6 +232,10 @@ ADVICE = {
     "leak: test labels used": (
         "The code needs the test rows' labels, which are hidden. Learn from `train` alone."
     ),
+    "leak: range of the test rows": (
+        "The test rows reached the search for a min or a max, which tripped on their None labels. "
+        "Call dataset_minmax on `train` alone, and scale both sets of rows with the result."
+    ),
     "leak: test rows scaled by their own range": (
         "One test row's prediction depends on the others. Scale them with the training rows' min "
         "and max, so that a value means what it meant in training."
@@ -204,6 +250,10 @@ ADVICE = {
     "test label removed": (
         "Put None in the label's place. If the row is shorter, its last feature passes for a label."
     ),
+    "leak: None after the label": (
+        "row + [None] keeps the label, which then passes for a feature. Put None in its place: "
+        "row[:-1] + [None]."
+    ),
     "labels erased": (
         "None was written into rows that are still needed. A copy of a fold shares its rows with "
         "the fold, so build new ones: row[:-1] + [None]."
@@ -215,8 +265,8 @@ ADVICE = {
         "The rows held back are in `train` too, so the test is of memory. Leave that fold out."
     ),
     "leak: scaled before splitting": (
-        "The algorithm was given changed rows. Scaling the whole dataset, as the popular tutorial "
-        "does, lets the test rows shape the training rows. Leave scaling to the algorithm."
+        "The algorithm was given changed rows. Scaling the whole dataset lets the test rows "
+        "shape the training rows. Leave scaling to the algorithm."
     ),
     "training rows missing": "`train` must hold every row of all the other folds.",
     "training rows pile up": "Start a new, empty `train` for each fold.",
@@ -225,6 +275,14 @@ ADVICE = {
     "one score in place of a list": "Return every fold's accuracy. Their spread is worth seeing.",
     # The run on real data.
     "too good to be true": (
-        "Logistic regression gets about 77% on this table. Far more means that the answers leak."
+        "Logistic regression gets about 77% on this table. Far more means that the answers leak. "
+        "Look again at what evaluate_algorithm hands over, and what logistic_regression learns "
+        "from."
+    ),
+    "poor score on real data": (
+        "Look first at the order of the rows. If cross_validation_split or evaluate_algorithm "
+        "leaves them sorted by label, SGD ends on a run of one class and leans toward it. Then "
+        "look at coefficients_sgd: does every epoch take every row, at a rate that does not fall "
+        "too fast? Last, does logistic_regression scale every feature?"
     ),
 }

@@ -16,6 +16,7 @@ def check_accuracy_metric(answer: Answer) -> None:
             "count in place of a percentage": 4,
             "wrong ones counted": 20.0,
             "only the 1s counted": 40.0,
+            "equal values taken for one": 100.0,
         }
     )
     trial = answer.call([1, 0, 1], [1, 1, 1], expected=200 / 3)
@@ -67,7 +68,9 @@ def check_plain_rows(answer: Answer) -> None:
     if isinstance(trial.outcome.error, TypeError):
         labelled = [[row[0], label] for row, label in zip(test, labels)]
         works_with_labels = answer.attempt(train, labelled, 0.5, 100).outcome.error is None
-        trial.fail_if(works_with_labels, "leak: test labels used")
+        if works_with_labels:  # Finding a range compares the labels. Learning subtracts them.
+            compared = str(trial.outcome.error).startswith(("'<'", "'>'"))
+            trial.fail("leak: range of the test rows" if compared else "leak: test labels used")
     require_a_clean_return(trial)
     require_labels(trial)
     trial.compare({"labels swapped": [0, 1, 1, 0, 0], "probability cut down to 0": [0] * 5})
@@ -178,6 +181,7 @@ def require_fair_test(trial: Trial, dataset: Rows, train: Rows, test: Rows, if_l
     trial.fail_if(not is_list_of(train, is_row), "folds not joined")
     trial.fail_if(not is_list_of(test, is_row) or not test)
     trial.fail_if(any(len(row) == 1 for row in test), "test label removed")
+    trial.fail_if(any(list(row[2:]) == [None] for row in test), "leak: None after the label")
     trial.fail_if(any(len(row) != 2 for row in train + test))
     trial.fail_if(has_none_label(train), "labels erased")
 

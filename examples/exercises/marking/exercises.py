@@ -24,7 +24,9 @@ PIMA = PROJECT / "data" / "pima-indians-diabetes.csv"
 def find_answer(name: str, functions: Mapping[str, object], seconds: float) -> Answer:
     function = functions.get(name)
     if function is None:
-        raise Failure("not written yet", note=f"There is no function called {name}.")
+        raise Failure(
+            "not written yet", note=f"There is no function called {name}. Copy it from starter.py."
+        )
     if not callable(function):
         raise Failure(note=f"{name} is not a function. Has a variable been given the same name?")
     return Answer(name, function, seconds)
@@ -56,4 +58,4 @@ def cross_validate_pima(functions: Mapping[str, object], seconds: float) -> list
         if mean > 73.5:
             return list(trial.got)
         trials.append(trial)
-    trials[0].fail("best fit not reached")
+    trials[0].fail("poor score on real data")

@@ -2,7 +2,7 @@
 
 from math import tanh
 
-from .trials import Answer, Trial, close, is_list_of, is_number, require_a_clean_return
+from .trials import Answer, Trial, close, is_list_of, is_number, require_a_clean_return, rounded
 
 # Each of these rows has a feature to itself, so its step can be read back from that feature's
 # coefficient, whatever the order of the rows and however the rate falls. No row has the middle one.
@@ -17,14 +17,16 @@ def curve(z: float) -> float:
 def check_sigmoid(answer: Answer) -> None:
     for z in 2.0, 0, -2.0, 0.3, -7.5, 12.0:
         p = curve(z)
-        answer.call(z, expected=p).compare(
+        trial = answer.call(z, expected=p)
+        trial.compare(
             {
                 "sigmoid mirrored": 1 - p,
                 "brackets missing": 1 / p,
                 "label in place of a probability": int(z > 0),
-            }
+            },
+            otherwise="e cut short" if z == 2 and close(trial.got, p, within=0.002) else "",
         )
-    for z in -1000.0, 1000.0, -1e9, 1e9:
+    for z in -1000.0, 1000.0, -800.0, 800.0, -1e9, 1e9:
         trial = answer.call(z, expected=curve(z), errors={"OverflowError": "overflow"})
         trial.compare(otherwise="overflow")
         trial.fail_if(not 0 <= trial.got <= 1)
@@ -52,28 +54,38 @@ def check_predict(answer: Answer) -> None:
         require_a_clean_return(trial, {"NoneType": mistake})
         trial.compare(otherwise=mistake)
 
+    trial = answer.call([1.0, 1.0, 1], b, expected=curve(-0.25))
+    trial.compare(otherwise="equal values taken for one")
+
     mistake = "number of features fixed"
     errors = {"IndexError": mistake, "ValueError": mistake}
     row, b = [1.0, -2.0, 0.5, 4.0, 0], [0.5, 1.0, 0.75, -3.0, 0.25]
     answer.call(row, b, expected=curve(-0.5), errors=errors).compare({mistake: curve(0.0)})
     answer.call([3.0, 0], [-4.0, 1.5], expected=curve(0.5), errors=errors).compare()
     for x in -5000.0, 5000.0:
-        errors = {"OverflowError": "overflow"}
+        errors = {"OverflowError": "sigmoid not called"}
         answer.call([x, 0], [0.0, 1.0], expected=curve(x), errors=errors).compare()
 
 
 def check_coefficients_sgd(answer: Answer) -> None:
     check_one_epoch(answer, 0.6)
     check_one_epoch(answer, 0.2)
+    check_equal_features(answer)
     check_more_epochs(answer)
+    check_rows_take_turns(answer)
     check_best_fit(answer)
+
+
+def read_coefficients(trial: Trial, count: int) -> list[float]:
+    trial.fail_if(not is_list_of(trial.got, is_number), "not a list")
+    trial.fail_if(len(trial.got) != count, "wrong number of coefficients")
+    return list(trial.got)
 
 
 def read_steps(trial: Trial) -> tuple[float, float]:
     """How far the row labelled 1 pushed up, and how far the row labelled 0 pushed down."""
-    trial.fail_if(not is_list_of(trial.got, is_number), "not a list")
-    trial.fail_if(len(trial.got) != 4, "wrong number of coefficients")
-    return trial.got[1] / 0.8, -trial.got[3] / 0.5
+    _, b1, _, b3 = read_coefficients(trial, 4)
+    return b1 / 0.8, -b3 / 0.5
 
 
 def check_one_epoch(answer: Answer, rate: float) -> None:
@@ -82,7 +94,7 @@ def check_one_epoch(answer: Answer, rate: float) -> None:
     in_order = [first - second, 0.8 * first, 0.0, -0.5 * second]
     trial = answer.attempt(TWO_ROWS, rate, 1, expected=in_order)
     trial.details["note"] = "Another order of rows, or a falling rate, is right too."
-    require_a_clean_return(trial, {"IndexError": "out of step"})
+    require_a_clean_return(trial, {"IndexError": "past the end of a list"})
 
     up, down = read_steps(trial)
     b0, _, b2, _ = trial.got
@@ -99,6 +111,8 @@ def name_wrong_steps(answer: Answer, trial: Trial, rate: float) -> str | None:
 
     if not any(trial.got):
         return "nothing learned"
+    if has_few_digits(trial) and has_few_digits(answer.attempt(TWO_ROWS, 1 / 7, 1)):
+        return "rounded too soon"  # At a rate of 1 / 7, no other mistake gives round numbers.
     if close([b1, b2, b3], [b0] * 3):
         return "feature left out of the step"
     if b2 != 0:
@@ -128,6 +142,10 @@ def name_wrong_steps(answer: Answer, trial: Trial, rate: float) -> str | None:
     return "settings ignored" if min(up, down) > 3 * first else None
 
 
+def has_few_digits(trial: Trial) -> bool:
+    return close(trial.got, rounded(trial.got, 5), within=0)
+
+
 def total_push(answer: Answer, rate: float) -> float:
     return sum(read_steps(answer.call(TWO_ROWS, rate, 1, expected="4 coefficients")))
 
@@ -137,6 +155,14 @@ def are_two_steps(first: float, second: float, l_rate: float) -> bool:
     if not 0.9 * l_rate <= first / 0.5 <= l_rate + 1e-5:
         return False
     return 0 < second / curve(first) <= l_rate + 1e-5
+
+
+def check_equal_features(answer: Answer) -> None:
+    expected = "3 coefficients, of which the last two are equal, as their features are"
+    errors = {"IndexError": "number of features fixed"}
+    trial = answer.call([[1.0, 1.0, 1], [0.5, 0.5, 0]], 0.2, 1, expected=expected, errors=errors)
+    _, b1, b2 = read_coefficients(trial, 3)
+    trial.fail_if(not close(b1, b2), "equal values taken for one")
 
 
 def check_more_epochs(answer: Answer) -> None:
@@ -150,6 +176,14 @@ def check_more_epochs(answer: Answer) -> None:
         before = trial
 
 
+def check_rows_take_turns(answer: Answer) -> None:
+    """Two rows that disagree hold each other in balance, unless one has all its epochs first."""
+    expected = "about [0, 0], which gives p = 0.5, as the same feature comes with both labels"
+    trial = answer.call([[1.0, 0], [1.0, 1]], 0.2, 200, expected=expected)
+    b0, b1 = read_coefficients(trial, 2)
+    trial.fail_if(not close(curve(b0 + b1), 0.5, within=0.08), "loops swapped")
+
+
 def check_best_fit(answer: Answer) -> None:
     """The label is 1 in a fifth of the rows with x = 0, and in four fifths of those with x = 1."""
     ten = [[0, 0], [1, 1], [0, 0], [1, 1], [0, 1], [1, 0], [0, 0], [1, 1], [0, 0], [1, 1]]
@@ -157,9 +191,7 @@ def check_best_fit(answer: Answer) -> None:
     trials = []
     for l_rate, n_epoch in (0.05, 30), (0.5, 60):  # A rate that falls fast must start higher.
         trial = answer.call(ten * 20, l_rate, n_epoch, expected=expected)
-        trial.fail_if(not is_list_of(trial.got, is_number), "not a list")
-        trial.fail_if(len(trial.got) != 2, "wrong number of coefficients")
-        b0, b1 = trial.got
+        b0, b1 = read_coefficients(trial, 2)
         if close([curve(b0), curve(b0 + b1)], [0.2, 0.8], within=0.08):
             return
         trials.append(trial)

@@ -6,6 +6,7 @@ likely cause. It also covers all that later exercises rely on, so that they neve
 
 import tempfile
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from .trials import Answer, Trial, close, is_list, is_list_of, is_number, require_a_clean_return
@@ -61,25 +62,28 @@ def check_dataset_minmax(answer: Answer) -> None:
             "label counted as a feature": [(20, 50), (30, 90), (0, 1)],
             "min and max swapped": [(50, 20), (90, 30)],
             "rows in place of columns": [(30, 60), (20, 90), (30, 50), (40, 70)],
-            "range starts from 0": [(0, 50), (0, 90)],
+            "range starts from a guess": [(0, 50), (0, 90)],
             "return inside the loop": [(20, 50)],
         }
     )
+    trial = answer.call([[1, 1, 1], [3, 5, 0], [2, 4, 0]], expected=[(1, 3), (1, 5)])
+    trial.compare(otherwise="equal values taken for one")
     awkward = [[-1.5, 7, 2e6, 0], [-4.0, 7, 3e6, 1], [-9.0, 7, 4e6, 1]]
     trial = answer.call(awkward, expected=[(-9.0, -1.5), (7, 7), (2e6, 4e6)])
-    trial.compare({"range starts from 0": [(-9.0, 0), (7, 7), (2e6, 4e6)]})
+    trial.compare(otherwise="range starts from a guess")
 
 
 def check_normalize_row(answer: Answer) -> None:
     minmax = [(20, 50), (30, 90)]
     errors = {"IndexError": "label scaled"}
     trial = answer.call([35, 45, 1], minmax, expected=[0.5, 0.25, 1], errors=errors)
+    for first in 35 - 20 / 30, 15 / 50 - 20, 35 - 20 / 50 - 20:  # Without one pair, or both.
+        trial.fail_if(is_list(trial.got) and close(trial.got[:1], [first]), "brackets missing")
     trial.compare(
         {
             "label dropped": [0.5, 0.25],
             "divided by the max": [15 / 50, 15 / 90, 1],
             "min not subtracted": [35 / 30, 45 / 60, 1],
-            "brackets missing": [35 - 20 / 30, 45 - 30 / 60, 1],
         }
     )
     trial.fail_if(not is_list(trial.got), "not a list")
@@ -91,8 +95,11 @@ def check_normalize_row(answer: Answer) -> None:
     trial = answer.call([-6, 14, 3, 0], [(-4, 4), (2, 10), (1, 5)], expected=[-0.25, 1.5, 0.5, 0])
     trial.compare({"values clipped": [0.0, 1.0, 0.5, 0]})
 
+    trial = answer.call([1, 1, 1], [(0, 2), (-1, 7)], expected=[0.5, 0.25, 1])
+    trial.compare(otherwise="equal values taken for one")
+
     errors = {"ZeroDivisionError": "constant feature"}
-    trial = answer.call([7, 45, 0], [(7, 7), (30, 90)], expected=[0.0, 0.25, 0], errors=errors)
+    trial = answer.call([9, 45, 0], [(7, 7), (30, 90)], expected=[0.0, 0.25, 0], errors=errors)
     trial.fail_if(not is_list(trial.got) or not close(trial.got[1:], [0.25, 0]), "constant feature")
     # Any one value on the scale serves as well as 0.
     trial.fail_if(not is_number(trial.got[0]) or not 0 <= trial.got[0] <= 1, "constant feature")
@@ -105,12 +112,16 @@ def check_cross_validation_split(answer: Answer) -> None:
     require_fair_folds(answer, numbered_rows(8, 11), 4, if_lost="rows lost in the folds")
     require_fair_folds(answer, numbered_rows(3, 3) * 2, 3, if_lost="equal rows taken for one")
 
-    # A shuffle puts these 40 rows into folds of one class each about once in 10^11 times.
-    for dataset in numbered_rows(20, 20), [[x, x % 2] for x in range(40)]:
-        trial = require_fair_folds(answer, dataset, 2, if_lost="rows lost in the folds")
-        trial.expected = "2 folds, each with a mix of 0s and 1s as labels"
-        for fold in trial.got:
-            trial.fail_if(len({row[-1] for row in fold}) == 1, "rows not shuffled")
+    # Comparing two calls would not do, as a shuffle with a fixed seed is right too.
+    trial = require_fair_folds(answer, numbered_rows(20, 20), 2, if_lost="rows lost in the folds")
+    trial.expected = "2 folds, each of rows picked at random"
+    trial.fail_if(follows_a_pattern(trial.got[0]), "rows not shuffled")
+
+
+def follows_a_pattern(fold: list[list[int]]) -> bool:
+    """Are each class's rows evenly spaced in the file? By chance, under once in 10^7 times."""
+    classes = [sorted(x for x, y in fold if y == label) for label in (0, 1)]
+    return all(len({b - a for a, b in pairwise(places)}) <= 1 for places in classes)
 
 
 def numbered_rows(n_zeros: int, n_ones: int) -> list[list[int]]:
@@ -122,7 +133,7 @@ def require_fair_folds(
     answer: Answer, dataset: list[list[int]], n_folds: int, if_lost: str
 ) -> Trial:
     expected = f"{n_folds} folds of about one size, which hold each of the {len(dataset)} rows once"
-    trial = answer.call(dataset, n_folds, expected=expected)
+    trial = answer.call(dataset, n_folds, expected=expected, errors={"empty": "rows ran out"})
     folds = trial.got
     trial.fail_if(not is_list_of(folds, is_list), "not a list of folds")
     rows = [row for fold in folds for row in fold]

@@ -22,7 +22,8 @@ def describe_success(scores: list[float]) -> str:
     )
 
 
-def describe_failure(failure: Failure) -> str:
+def describe_failure(failure: Failure, where: str) -> str:
+    """`where` is what to call the student's work, such as "mine.py"."""
     parts = []
     if failure.note:
         parts.append(failure.note)
@@ -33,7 +34,7 @@ def describe_failure(failure: Failure) -> str:
             parts.append(describe_lines(failure.trial.outcome.error, failure.trial.name))
     if failure.mistake is not None:
         title = "" if failure.unwritten else f"Likely mistake ({failure.mistake}):\n"
-        parts.append(title + textwrap.fill(ADVICE[failure.mistake], 88))
+        parts.append(title + textwrap.fill(ADVICE[failure.mistake].format(where=where), 88))
     elif failure.trial is not None and failure.trial.outcome.error is None:
         parts.append("Work this input through by hand, beside the docstring, and then your code.")
     return "\n\n".join(part for part in parts if part)

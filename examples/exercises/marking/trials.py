@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 import runpy
 import sys
 from collections.abc import Callable, Mapping
@@ -13,6 +14,15 @@ from typing import Any, NoReturn
 from .running import Outcome, OutOfTime, run
 
 PROJECT = Path(__file__).resolve().parents[3]
+
+# Errors that mean the same in any exercise: a pattern, and the mistake. The first match counts.
+SLIPS = {
+    r"name 'e' is not defined|operand type\(s\) for \^": "formula copied as written",
+    r"variable '(min|max|sum|sigmoid|predict)'|object is not callable": "value used as a function",
+    r"name '\w+' is not defined": "import missing or name misspelt",
+    r"'NoneType' (object is not (subscriptable|iterable)|object has no|has no len)": "list is None",
+    r"'float' object cannot be|slice indices must|slices, not float": "float as a count",
+}
 
 
 class Failure(Exception):
@@ -94,8 +104,11 @@ def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None
     if error is not None:
         trial.fail_if(isinstance(error, NotImplementedError), "not written yet")
         trial.fail_if(isinstance(error, OutOfTime), "endless loop")
+        message = f"{type(error).__name__}: {error}"
         for words, mistake in errors.items():
-            trial.fail_if(words in f"{type(error).__name__}: {error}", mistake)
+            trial.fail_if(words in message, mistake)
+        for pattern, mistake in SLIPS.items():
+            trial.fail_if(re.search(pattern, message), mistake)
         trial.fail()
     trial.fail_if("input after" in trial.details, "input changed")
     trial.fail_if(trial.got is None, "nothing returned")
