@@ -99,13 +99,15 @@ class Command(Case):
         lines = [f"{i},{x},{['-1', '+1'][y]}\n" for i, (x, y) in enumerate(BASE)]
         self.file.write_text("id,x,=won\n" + "".join(lines))
         run(self.file, "--features", "x", "--save", self.saved)
-        self.file.write_text("x,note,ID\n0,hi,0013\n3,,=1+1\n,,12345678901234567890\n")
+        self.file.write_text(
+            "x,fare,ID\n0,1.5,0013\n3,2.5,=1+1\n,3.5,12345678901234567890\n0,4.5,7\n"
+        )
         status, out, err = run(self.file, "--model", self.saved, "--threshold", 0.6)
         header, *rows = csv.reader(io.StringIO(out))
         self.assertEqual((status, header), (0, ["ID", "'=won", "P(-1)", "P(+1)"]))
-        starts = [["0013", "-1"], ["'=1+1", "+1"], ["12345678901234567890", "-1"]]
+        starts = [["0013", "-1"], ["'=1+1", "+1"], ["12345678901234567890", "-1"], ["7", "-1"]]
         self.assertEqual([row[:2] for row in rows], starts)
-        chances = [lr.sigmoid(BASE_COEF[0] + BASE_COEF[1] * x) for x in (0, 3, 1.5)]
+        chances = [lr.sigmoid(BASE_COEF[0] + BASE_COEF[1] * x) for x in (0, 3, 1.5, 0)]
         self.close([float(row[3]) for row in rows], chances)
         self.assertRegex(err, "^Note: Gaps were filled.*x")
 

@@ -7,6 +7,7 @@ import pkgutil
 import re
 import tempfile
 from contextlib import chdir, redirect_stdout
+from pathlib import Path
 
 import logreg_scratch as lr
 
@@ -25,14 +26,19 @@ class Docs(Case):
     def test_readme_code_prints_what_its_comments_say(self):
         self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
         self.enterContext(self.quietly())
+        Path("train.csv").write_text("Id,Survived,x\n1,0,1\n2,1,2\n3,0,3\n4,1,4\n")
+        Path("test.csv").write_text("Id,x\n601,9\n")
         for readme in READMES:
             names = {}
-            for code in re.findall(r"```python\n(.*?)```", readme.read_text("utf-8"), re.DOTALL):
+            blocks = r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?"
+            for code, shown in re.findall(blocks, readme.read_text("utf-8"), re.DOTALL):
                 if "sklearn" not in code:  # That block runs in peers/.
                     with self.subTest(code), redirect_stdout(io.StringIO()) as out:
                         exec(code, names)
                         for promised in re.findall(r"# Prints (.*)", code):
                             self.assertIn(promised, out.getvalue())
+                        self.assertIn(shown, out.getvalue())
+        self.assertEqual(Path("submission.csv").read_text(), "Id,Survived\n601,1\n")
 
     def test_links(self):
         for readme in READMES:

@@ -20,11 +20,11 @@ def run(args: Namespace) -> None:
     predictions = io.StringIO()
     with held_notices() as notices, progress("Predicting"):
         sheet = open_sheet(args, labelled=False)
-        # All but the model's numbers stay as the file spells them: the model knows how to read it.
-        numbers = [j for j, feature in encoder.features.items() if not feature.levels]
+        # The model's categories stay as the file spells them, for the model to read.
+        text = [j for j, feature in encoder.features.items() if feature.levels]
         if encoder.named and are_named(sheet.names):
-            numbers = [k for j in numbers for k in columns_named(sheet.names, encoder.columns[j])]
-        text = [j for j in range(len(sheet.names)) if j not in numbers]
+            text = [k for j in text for k in columns_named(sheet.names, encoder.columns[j])]
+        text = [j for j in text if j < len(sheet.names)]
         rows = read_sheet(sheet, False, None, [*text, *column_list(args.text, sheet.names)])
         write_predictions(model, rows, predictions, threshold=args.threshold)
     for warning in pooled(notices):

@@ -62,6 +62,6 @@ def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
     """Turn one column into floats, in place. Rows from load_csv have no need of this."""
     names = as_table(dataset).columns
     j = find_column(names, column)
-    numbers = Numbers(unit="").read([row[j] for row in dataset], names[j])
+    numbers = Numbers().read([row[j] for row in dataset], names[j])
     for row, number in zip(dataset, numbers):
         row[j] = None if number is None else float(number)

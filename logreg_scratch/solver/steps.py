@@ -16,6 +16,7 @@ from .objective import Objective, Point
 from .vectors import Matrix, Vector, along, times
 
 WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
+FAST = 300, 10  # By how many times a step must cut the decrement, for a small and a large H.
 
 
 class StepFinder:
@@ -34,7 +35,8 @@ class StepFinder:
             lasso_rise = objective.lasso(along(here.b, 1, step)) - objective.lasso(here.b)
             return step, -dot(here.gradient, step) - lasso_rise
 
-        fast = 10 if len(here.b) > 30 else 300  # The larger H is, the more patience it deserves.
+        small, large = FAST
+        fast = large if len(here.b) > 30 else small  # A larger H deserves more patience.
         if self.last_aim and here.b != self.last_aim:
             self.factor = None  # The line search changed the last step, so H was a poor guide.
         step = self.factor.solve(here.gradient) if self.factor else []

@@ -5,7 +5,7 @@ from functools import partial
 
 import logreg_scratch as lr
 
-from .tools import numeric_rows, race, report, word_counts
+from .tools import many_levels, numeric_rows, race, report, word_counts
 
 
 def run(folder, table):
@@ -34,6 +34,14 @@ def run(folder, table):
             partial(model.fit, X, y), partial(peer.fit, np.array(X), np.array(y)), rounds=3
         )
         report(f"fit, {penalty}=1, {work}", ours, "scikit-learn", theirs)
+
+    for work, rows in (
+        ("50 x 998", numeric_rows(50, 998)),
+        ("998 levels, 5,000 rows", many_levels()),
+    ):
+        X, y = lr.features_and_labels(rows)
+        exact, ridge = race(*(partial(lr.LogisticRegression(l2).fit, X, y) for l2 in (0, 1)))
+        report(f"fit, no penalty, {work}", exact, "our fit with l2=1", ridge)
 
     X, y = lr.features_and_labels(numeric_rows(3000, 10, 4))
     ours, theirs = race(

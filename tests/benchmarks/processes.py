@@ -42,13 +42,20 @@ def against_peer(work, path, kind="numbers", rounds=3):
     print(f"    {ours[1]:.0f} MB against {theirs[1]:.0f} MB; {ours[2][0]} against {theirs[2][0]}")
 
 
+def predicting(work, path, folder):
+    """Each side loads its saved model, and writes a prediction for each row of the file."""
+    model, pickled = str(folder / "model.json"), str(folder / "model.pickle")
+    peer = [str(HERE / "peer_predictions.py"), path, pickled]
+    race_processes([*COMMAND, path, "--save", model], [*peer, "fit"], rounds=1)
+    ours, theirs = race_processes([*COMMAND, path, "--model", model], peer, rounds=3)
+    report(f"Command with --model, {work}", ours[0], "scikit-learn script", theirs[0])
+
+
 def run(folder, table):
     compileall.compile_dir(ROOT / "logreg_scratch", quiet=1)  # The peers are compiled on install.
-    bare, loaded = race_processes(["-c", "pass"], ["-c", "import logreg_scratch"], rounds=30)
-    added = loaded[0] - bare[0]
-    print(
-        f"Import adds {duration(added)} to a start of {duration(bare[0])}: {added / bare[0]:.2f}x"
-    )
+    for line in "import logreg_scratch", "from logreg_scratch import evaluate_algorithm, load_csv":
+        bare, loaded = race_processes(["-c", "pass"], ["-c", line], rounds=30)
+        print(f"{line}: adds {duration(loaded[0] - bare[0])} to a start of {duration(bare[0])}")
     importlib.import_module("sklearn")  # Say so here if the peer is missing.
     against_peer("Pima", str(ROOT / "data" / "pima-indians-diabetes.csv"), rounds=9)
     paths = {
@@ -56,6 +63,8 @@ def run(folder, table):
     }
     for n in 10_000, 50_000:
         against_peer(f"{n:,} x 10", paths[n])
+    predicting("Pima", str(ROOT / "data" / "pima-indians-diabetes.csv"), folder)
+    predicting("100,000 x 10", paths[100_000], folder)
     small, large = race_processes(*([*COMMAND, paths[n]] for n in (10_000, 100_000)), rounds=3)
     print(
         f"Command, 100,000 x 10: {duration(large[0])} and {large[1]:.0f} MB. Against 10,000:",

@@ -1,5 +1,6 @@
 """The baseline: SGD as tutorials write it, with indexed loops and nothing hoisted out of them."""
 
+import random
 from math import exp
 
 
@@ -31,3 +32,18 @@ def log_loss_sgd(rows, rate, epochs):
             for i in range(len(row) - 1):
                 b[i + 1] = b[i + 1] + rate * miss * row[i]
     return b
+
+
+def pipeline(rows, seed=1):
+    """The accuracy over five folds, with 100 epochs at a rate of 0.1 in each."""
+    rows = [list(row) for row in rows]
+    ranges = [(min(column), max(column)) for column in zip(*rows)]
+    for row in rows:
+        for i in range(len(row)):
+            row[i] = (row[i] - ranges[i][0]) / (ranges[i][1] - ranges[i][0])
+    random.Random(seed).shuffle(rows)
+    right = 0
+    for k in range(5):
+        b = squared_loss_sgd([row for i, row in enumerate(rows) if i % 5 != k], 0.1, 100)
+        right += sum(round(chance(row, b)) == row[-1] for row in rows[k::5])
+    return 100 * right / len(rows)

@@ -56,6 +56,12 @@ def text_rows(n_rows, n_columns=8, n_categories=12):
     return rows
 
 
+def many_levels(n_rows=5000, n_levels=998):
+    """One category with about five rows in each level, so that some hold a single class."""
+    rng = random.Random(1)
+    return [[f"level_{i % n_levels}", int(rng.random() < 0.5)] for i in range(n_rows)]
+
+
 def word_counts(n_rows=1000, n_words=2000):
     rng = random.Random(1)
     effects, shares = (

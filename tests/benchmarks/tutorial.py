@@ -3,6 +3,7 @@
 import csv
 from functools import partial
 from math import isclose
+from statistics import mean
 
 import logreg_scratch as lr
 
@@ -63,6 +64,17 @@ def time_to_loss(pima):
     report("One exact fit of Pima", exact, "textbook loop", theirs)
 
 
+def whole_job(name, rows, rounds):
+    ours, theirs = [], []
+    times = race(
+        lambda: ours.append(mean(lr.evaluate_algorithm(rows, seed=len(ours)))),
+        lambda: theirs.append(textbook.pipeline(rows, seed=len(theirs))),
+        rounds=rounds,
+    )
+    report(f"evaluate_algorithm, {name}", times[0], "textbook pipeline", times[1])
+    print(f"    {mean(ours):.2f}% against {mean(theirs):.2f}%, over {rounds} seeds")
+
+
 def plain_read(path):
     with open(path, newline="") as file:
         reader = csv.reader(file)
@@ -93,6 +105,8 @@ def growth(folder):
 
 
 def run(folder, table):
+    whole_job("Pima", lr.load_pima(), rounds=10)
+    whole_job("10,000 x 10", numeric_rows(10_000, 10), rounds=3)
     pima = scaled(lr.load_pima())
     tables = {
         "Pima (8 features)": pima,
