@@ -38,6 +38,7 @@ from .models.opening import load_model
 from .models.ordinal import OrdinalRegression
 from .models.submission import write_predictions
 from .output.report import Report
+from .plots.bars import plot_bars
 from .plots.boundary import plot_boundary
 from .plots.curves import (
     plot_calibration,
@@ -47,6 +48,9 @@ from .plots.curves import (
     plot_roc,
     plot_sigmoid,
 )
+from .plots.fit import plot_fit
+from .plots.learning import plot_learning
+from .plots.surface import plot_surface
 from .prediction import sigmoid
 from .solver.likelihood import Likelihood
 from .solver.newton import newton
@@ -87,13 +91,17 @@ __all__ = [
     "newton",
     "normalize_dataset",
     "normalize_row",
+    "plot_bars",
     "plot_boundary",
     "plot_calibration",
     "plot_curves",
+    "plot_fit",
+    "plot_learning",
     "plot_loss",
     "plot_path",
     "plot_roc",
     "plot_sigmoid",
+    "plot_surface",
     "precision",
     "predict",
     "probability",

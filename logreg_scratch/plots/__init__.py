@@ -1,1 +1,1 @@
-"""Pictures as SVG. Each call gives a Chart, which saves itself and shows itself in a notebook."""
+"""Pictures as SVG. Each call gives a Picture, which can save itself and show itself."""

@@ -8,15 +8,11 @@ from itertools import groupby
 from ..errors import DataError
 from ..guards.numeric import probability
 from ..models.model import Model
-from ..tables.cells import Cell, spell
-from ..tables.inputs import as_table
+from ..tables.cells import Cell
 from ..tables.labels import code_labels, distinct
 from ..tables.table import Table
 from .chart import Chart, Point
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
+from .rows import drawable, scatter, two_classes
 
 ACROSS, UP = 240, 160
 
@@ -30,13 +26,7 @@ def plot_boundary(
 
     That is a fitted model, a list of coefficients, or a function from [x1, x2] rows to labels.
     """
-    table = as_table(dataset)
-    if len(table.columns) != 3:
-        raise DataError("A boundary needs rows of two features and a label. Choose two features.")
-    rows: list[list[Any]] = [
-        row for row in table if None not in row
-    ]  # A row with a gap has no place to be drawn.
-    x_name, y_name, _ = table.columns
+    rows, (x_name, y_name, _), named = drawable(dataset, n_features=2)
     chart = Chart([(x, y) for x, y, _ in rows], title, x_name, y_name)
     (x0, *_, x1), (y0, *_, y1) = chart.x_ticks, chart.y_ticks
 
@@ -44,20 +34,20 @@ def plot_boundary(
         return x0 + (x1 - x0) * i / ACROSS, y0 + (y1 - y0) * j / UP
 
     centres = (list(spot(i + 0.5, j + 0.5)) for j in range(UP) for i in range(ACROSS))
-    grid = Table(centres, [x_name, y_name] if table.named else None)
+    grid = Table(centres, [x_name, y_name] if named else None)
     labels = [row[-1] for row in rows]
     if isinstance(classifier, Model):
         guesses = list(classifier.predict(grid))
     elif callable(classifier):
         guesses = list(classifier(grid))
     else:
-        pair = [0, 1] if set(labels) <= {0, 1} else distinct(labels)
-        if len(pair) != 2 or len(classifier) != 3:
+        if len(classifier) != 3 or len(distinct(labels)) > 2:
             raise DataError("Coefficients must be [b0, b1, b2], for two classes. Or give a model.")
+        pair = two_classes(labels)
         guesses = [pair[probability(row, classifier) >= 0.5] for row in grid]
 
     classes = distinct([*labels, *set(guesses)])
-    codes, truth = code_labels(guesses, classes), code_labels(labels, classes)
+    codes = code_labels(guesses, classes)
     boxes: list[list[tuple[Point, Point]]] = [[] for _ in classes]
     for j in range(UP):
         i = 0
@@ -66,6 +56,5 @@ def plot_boundary(
             boxes[code].append((spot(start, j), spot(i, j + 1)))
     for k in range(len(classes)):
         chart.patches(boxes[k], k)
-    for k, label in enumerate(classes):
-        chart.dots([(x, y) for (x, y, _), code in zip(rows, truth) if code == k], k, spell(label))
+    scatter(chart, rows, classes)
     return chart

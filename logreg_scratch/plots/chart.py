@@ -1,12 +1,11 @@
 """A frame with axes and a legend, on which lines, points and patches can be drawn."""
 
-import os
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
 from ..arguments import is_finite
 from ..errors import DataError
-from ..output.writing import FilePath, write_whole
+from .picture import Picture, text
 
 Point = tuple[float, float]
 
@@ -14,6 +13,7 @@ Point = tuple[float, float]
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 DASHES = ["none", "8 4", "2 3", "10 3 2 3"]
 SHAPES = ["m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-4l4 7h-8z", "m-3-3h6v6h-6z", "m0-4l4 4-4 4-4-4z"]
+LINE_SAMPLE = "m-14 0h28"
 LEFT, RIGHT, TOP, BOTTOM = 75, 555, 45, 365
 
 
@@ -30,15 +30,13 @@ def round_ticks(low: float, high: float) -> list[float]:
     return [k * step for k in range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)]
 
 
-def _text(x: float, y: float, words: str, style: str = 'text-anchor="middle"') -> str:
-    from html import escape  # Slow to import, and most programs draw nothing.
-
-    printable = "".join(c if c.isprintable() else " " for c in str(words))
-    return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(printable)}</text>'
+def tint(k: int) -> str:
+    """The style of the region in which class k is predicted."""
+    return f'fill="{COLOURS[k % 7]}" fill-opacity="0.18"'
 
 
-class Chart:
-    """The background is white, so that the picture reads the same on a dark page."""
+class Chart(Picture):
+    """The axes cover `points`. What is drawn later lies on top."""
 
     def __init__(
         self, points: Sequence[Point], title: str, x_label: str, y_label: str, log_x: bool = False
@@ -50,73 +48,72 @@ class Chart:
             raise DataError(
                 f"The {x_label} axis is logarithmic, so each {x_label} must be above 0."
             )
-        self._log_x, self._legend = log_x, list[str]()
+        self._log_x, self._n_named = log_x, 0
         self.y_ticks = round_ticks(min(ys), max(ys))
         self.x_ticks = round_ticks(min(xs), max(xs))
         if log_x:
             first = floor(log10(min(xs)))
             self.x_ticks = [10**k for k in range(first, max(first + 1, ceil(log10(max(xs)))) + 1)]
         middle = (LEFT + RIGHT) / 2
-        self._parts = [
-            _text(LEFT, 27, title, 'font-size="15" font-weight="bold"'),
-            _text(middle, BOTTOM + 42, x_label),
-            _text(-(TOP + BOTTOM) / 2, 20, y_label, 'text-anchor="middle" transform="rotate(-90)"'),
+        super().__init__(title, RIGHT + 65, BOTTOM + 55)
+        self.parts += [
+            text(middle, BOTTOM + 42, x_label),
+            text(-(TOP + BOTTOM) / 2, 20, y_label, 'text-anchor="middle" transform="rotate(-90)"'),
         ]
         for tick in self.x_ticks:
             x, _ = self._place(tick, self.y_ticks[0])
-            self._parts += [f'<path d="M{x:.1f} {TOP}V{BOTTOM}" stroke="#e4e4e4"/>']
-            self._parts += [_text(x, BOTTOM + 19, f"{tick:.12g}")]
+            self.parts += [f'<path d="M{x:.1f} {TOP}V{BOTTOM}" stroke="#e4e4e4"/>']
+            self.parts += [text(x, BOTTOM + 19, f"{tick:.12g}")]
         for tick in self.y_ticks:
             _, y = self._place(self.x_ticks[0], tick)
-            self._parts += [f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e4e4e4"/>']
-            self._parts += [_text(LEFT - 7, y + 4, f"{tick:.12g}", 'text-anchor="end"')]
+            self.parts += [f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e4e4e4"/>']
+            self.parts += [text(LEFT - 7, y + 4, f"{tick:.12g}", 'text-anchor="end"')]
+        self.parts += [f'<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>']
 
     def _place(self, x: float, y: float) -> Point:
+        """Where a point of the data lies in the picture."""
         x0, x1, y0, y1 = self.x_ticks[0], self.x_ticks[-1], self.y_ticks[0], self.y_ticks[-1]
         across = log10(x / x0) / log10(x1 / x0) if self._log_x else (x - x0) / (x1 - x0)
         return LEFT + across * (RIGHT - LEFT), BOTTOM - (y - y0) / (y1 - y0) * (BOTTOM - TOP)
 
-    def _draw(self, path: str, style: str, name: str | None = None, sample: str = "") -> None:
-        self._parts.append(f'<path d="{path}" {style}/>')
+    def draw(self, path: str, style: str, name: str | None = None, sample: str = "") -> None:
+        self.parts.append(f'<path d="{path}" {style}/>')
         if name is not None:
-            y = TOP + 10 + 20 * len(self._legend)
-            self._parts.append(f'<path d="M{RIGHT + 28} {y}{sample}" {style}/>')
-            self._parts.append(_text(RIGHT + 48, y + 4, name, ""))
-            self._legend.append(str(name))
+            y = TOP + 10 + 20 * self._n_named
+            self.parts.append(f'<path d="M{RIGHT + 28} {y}{sample}" {style}/>')
+            self.parts.append(text(RIGHT + 48, y + 4, name, ""))
+            self._n_named += 1
+            self.width = max(self.width, RIGHT + 65 + 8 * len(str(name)))
+            self.height = max(self.height, y + 20)
 
     def _pixels(self, points: Sequence[Point]) -> list[str]:
         return ["{:.1f} {:.1f}".format(*self._place(x, y)) for x, y in points]
 
-    def line(self, points: Sequence[Point], k: int, name: str | None) -> None:
-        """The k-th line. One without a name is drawn in grey, and left out of the legend."""
-        style = f'stroke="{COLOURS[k % 7]}" stroke-width="2" stroke-dasharray="{DASHES[k % 4]}"'
-        style = 'stroke="#bbb"' if name is None else style
-        self._draw("M" + "L".join(self._pixels(points)), f'fill="none" {style}', name, "m-14 0h28")
+    def path(self, points: Sequence[Point]) -> str:
+        """SVG's words for a line through the points."""
+        return "M" + "L".join(self._pixels(points)) if points else ""
 
-    def dots(self, points: Sequence[Point], k: int, name: str) -> None:
+    def line(
+        self, points: Sequence[Point], k: int, name: str | None, dashes: int | None = None
+    ) -> None:
+        """The k-th line. One without a name is drawn in grey, and left out of the legend."""
+        pattern = DASHES[(k if dashes is None else dashes) % 4]
+        style = f'stroke="{COLOURS[k % 7]}" stroke-width="2" stroke-dasharray="{pattern}"'
+        style = 'stroke="#bbb"' if name is None else style
+        self.draw(self.path(points), f'fill="none" {style}', name, LINE_SAMPLE)
+
+    def strokes(self, segments: Sequence[Sequence[Point]], name: str) -> None:
+        """Thin grey lines that share one entry in the legend."""
+        path = "".join(map(self.path, segments))
+        self.draw(path, 'fill="none" stroke="#999"', name, LINE_SAMPLE)
+
+    def dots(self, points: Sequence[Point], k: int, name: str | None) -> None:
         path = "".join(f"M{pixel}{SHAPES[k % 4]}" for pixel in dict.fromkeys(self._pixels(points)))
         style = f'fill="{COLOURS[k % 7]}" stroke="white" stroke-width="0.5"'
-        self._draw(path, style, name, SHAPES[k % 4])
+        self.draw(path, style, name, SHAPES[k % 4])
 
     def patches(self, boxes: Sequence[tuple[Point, Point]], k: int) -> None:
         """Tint some rectangles, each given by two opposite corners."""
         corners = [(*self._place(*a), *self._place(*b)) for a, b in boxes]
         path = "".join(f"M{a:.1f} {b:.1f}H{c:.1f}V{d:.1f}H{a:.1f}z" for a, b, c, d in corners)
-        self._draw(path, f'fill="{COLOURS[k % 7]}" fill-opacity="0.18"')
-
-    def _repr_svg_(self) -> str:
-        width = RIGHT + 65 + 8 * max(map(len, self._legend), default=0)
-        height = max(BOTTOM + 55, TOP + 20 * len(self._legend) + 10)
-        head = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="#222">'
-        )
-        paper = f'<rect width="{width}" height="{height}" fill="white"/>'
-        axes = f'<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>'
-        return "\n".join([head, paper, *self._parts, axes, "</svg>\n"])
-
-    def save(self, path: FilePath) -> None:
-        """Write the picture as an SVG file, which any browser opens."""
-        if os.path.splitext(path)[1].lower() != ".svg":
-            raise DataError(f"A picture is saved as SVG, so end its name in .svg: {path}.")
-        write_whole(path, self._repr_svg_())
+        self.draw(path, tint(k))

@@ -17,11 +17,17 @@ if TYPE_CHECKING:
 
 
 def plot_curves(
-    curves: Mapping[str, Iterable[Point]], title: str = "", x_label: str = "x", y_label: str = "y"
+    curves: Mapping[str, Iterable[Point]],
+    title: str = "",
+    x_label: str = "x",
+    y_label: str = "y",
+    *,
+    log_x: bool = False,
 ) -> Chart:
-    """A line for each name, through its (x, y) points."""
+    """A line for each name, through its (x, y) points. `log_x` spaces powers of ten evenly."""
     lines = {name: list(points) for name, points in curves.items()}
-    chart = Chart([point for line in lines.values() for point in line], title, x_label, y_label)
+    points = [point for line in lines.values() for point in line]
+    chart = Chart(points, title, x_label, y_label, log_x)
     for k, (name, line) in enumerate(lines.items()):
         chart.line(line, k, name)
     return chart
