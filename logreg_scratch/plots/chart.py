@@ -102,7 +102,7 @@ class Chart(Picture):
         style = 'stroke="#bbb"' if name is None else style
         self.draw(self.path(points), f'fill="none" {style}', name, LINE_SAMPLE)
 
-    def strokes(self, segments: Sequence[Sequence[Point]], name: str) -> None:
+    def strokes(self, segments: Sequence[Sequence[Point]], name: str | None) -> None:
         """Thin grey lines that share one entry in the legend."""
         path = "".join(map(self.path, segments))
         self.draw(path, 'fill="none" stroke="#999"', name, LINE_SAMPLE)

@@ -43,7 +43,8 @@ def plot_fit(
 
     corners = [(low, 0.0), (high, 1.0)]
     points = corners + [point for curve in curves.values() for point in curve]
-    chart = Chart(points, title, columns[0], f"probability of {spell(classes[1])}")
+    y_label = f"probability that {columns[1] if named else 'the label'} = {spell(classes[1])}"
+    chart = Chart(points, title, columns[0], y_label)
     scatter(chart, list(zip(values, code_labels(labels, classes), labels)), classes)
     for k, (name, curve) in enumerate(curves.items()):
         chart.line(curve, k + 2, name, dashes=k)

@@ -50,14 +50,15 @@ def plot_learning(
         chart.parts.append(_open_frame(turn, len(shown)))
         for k, side in enumerate(sides):
             chart.draw(chart.path(side), tint(k))
+        earlier = [history[2**k - 1] for k in range(epoch.bit_length())]  # Epochs 1, 2, 4, 8...
+        chart.strokes([_cut(frame, b)[1] for b in earlier], None)
         chart.draw(chart.path(boundary), BOUNDARY)
         chart.parts.append(text(RIGHT + 14, TOP + 125, f"epoch {epoch + 1}", 'font-size="20"'))
         chart.parts.append(text(RIGHT + 14, TOP + 147, f"log loss {loss:.3f}", ""))
         chart.parts.append("</g>")
     scatter(chart, rows, classes)
     chart.draw("", BOUNDARY, "boundary", LINE_SAMPLE)
-    earlier = [history[2**k - 1] for k in range(last.bit_length())]  # Epochs 1, 2, 4, 8...
-    chart.strokes([_cut(frame, b)[1] for b in earlier], "earlier epochs")
+    chart.strokes([], "earlier epochs")
     return chart
 
 
