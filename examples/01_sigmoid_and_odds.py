@@ -1,28 +1,75 @@
-"""If a risk factor doubles the odds, does it double the probability?
+# %% [markdown]
+# # 1. If something doubles the odds, does it double the probability?
+#
+# Logistic regression works in two moves. It adds up a **score**, `z = b0 + b1 * x`, which can be
+# any number at all. Then it turns the score into a probability `p` with the **sigmoid** function:
+#
+# ```text
+# p = sigmoid(z) = 1 / (1 + e^-z)
+# ```
+#
+# Here `e` is the constant 2.718..., and `e^-z` is `math.exp(-z)`. A score of 0 gives one half. High
+# scores approach 1, and low scores approach 0.
 
-    odds = p / (1 - p)        log-odds z = log(odds)        p = sigmoid(z)
-
-Logistic regression adds up a score z. Adding b to z multiplies the odds by e^b, the odds ratio.
-"""
-
+# %%
+import sys
 from math import log
+from pathlib import Path
 
-from course import show
+# In a clone the library is one folder up, so nothing has to be installed.
+sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
-from logreg_scratch import plot_sigmoid, sigmoid
+import logreg_scratch as lr
 
+# %%
+for z in -4, -1, 0, 1, 4:
+    print(f"sigmoid({z:2}) = {lr.sigmoid(z):.3f}")
+lr.plot_sigmoid().show("sigmoid")
+
+# %% [markdown]
+# ## What the score means
+#
+# The **odds** of an event are its probability divided by the probability that it does not happen:
+# `p / (1 - p)`. A probability of 0.75 is odds of 3, or "three to one". Odds run from 0 to infinity.
+# Their logarithm, the **log-odds**, runs over all numbers, just as a score does. (In this course
+# `log` is always the natural logarithm, which undoes `e^`.)
+#
+# That is no coincidence. The sigmoid turns log-odds back into a probability, so the score *is* the
+# log-odds.
+
+# %%
+print("    p    odds   log-odds   sigmoid(log-odds)")
+for p in 0.1, 0.5, 0.75:
+    odds = p / (1 - p)
+    print(f"{p:5.2f}{odds:8.2f}{log(odds):11.2f}{lr.sigmoid(log(odds)):20.2f}")
+
+# %% [markdown]
+# ## What a coefficient means
+#
+# One more unit of `x` adds `b1` to the log-odds. Adding to a logarithm multiplies the thing itself,
+# so the odds are multiplied by `e^b1`. That factor is called the **odds ratio**. Reports often say
+# that an odds ratio of 2 makes something "twice as likely". Let us see whether it does.
+
+# %%
 ODDS_RATIO = 2
 
-print(__doc__)
-print("p before    odds   log-odds   p after   ratio of probabilities")
-ratios = {}
-for p in 0.01, 0.1, 0.5, 0.9, 0.99:
-    odds = p / (1 - p)
-    after = sigmoid(log(odds) + log(ODDS_RATIO))
-    ratios[p] = after / p
-    print(f"{p:8.2f}{odds:8.2f}{log(odds):11.2f}{after:10.3f}{ratios[p]:12.2f}")
+after = {}
+print("p before   p after   times as likely")
+for p in 0.01, 0.1, 0.25, 0.5, 0.9:
+    after[p] = lr.sigmoid(log(p / (1 - p)) + log(ODDS_RATIO))
+    print(f"{p:8.2f}{after[p]:10.3f}{after[p] / p:18.2f}")
 
-print(f"\nOnly when the outcome is rare. An odds ratio of {ODDS_RATIO} multiplies a probability of")
-print(f"0.01 by {ratios[0.01]:.2f}, but one of 0.9 by {ratios[0.9]:.2f}: there is no room above 1.")
-show(plot_sigmoid(), "sigmoid")
-print("\nTry: set ODDS_RATIO to 10. Which probability gains the most points? Find it on the curve.")
+# %% [markdown]
+# It comes close only when the event is rare. Doubling the odds multiplies a probability of 0.01 by
+# 1.98, but one of 0.9 by just 1.05, because there is no room above 1. The same step along the score
+# is a large step in probability where the sigmoid is steep, and a small one where it is flat.
+#
+# **Try.** Set `ODDS_RATIO` to 10. Which of the five probabilities rises the most, counting
+# `p after` minus `p before`?
+#
+# <details><summary>Answer</summary>
+#
+# 0.25, which rises to 0.769. Its log-odds go from -1.1 to 1.2, so its step crosses the steepest
+# part of the sigmoid.
+#
+# </details>

@@ -1,49 +1,86 @@
-"""Can counting words tell praise from complaint?
+# %% [markdown]
+# # 11. Can counting words tell praise from complaint?
+#
+# A model needs numbers, and a sentence is not a number. The simplest way across is the **bag of
+# words**: make each word a feature, whose value is how often the sentence uses it. The list of
+# words that get a feature is the **vocabulary**.
+#
+# Our sample, `sentences.tsv`, holds 160 short reviews. They were written and labelled by a language
+# model, and reuse a few plain words, so they are much easier than real ones. To use your own file
+# of `sentence<TAB>label` lines, run `python examples/11_sentiment.py FILE`, or in a notebook set
+# `FILE`.
 
-Each word is a feature, and its value is how often the sentence uses it. To use your own file of
-sentence<TAB>label lines:  python examples/11_sentiment.py FILE
-"""
-
+# %%
 import re
 import sys
 from collections import Counter
 from pathlib import Path
 from statistics import mean
 
-from course import HERE, show
+# In a clone the library is one folder up, so nothing has to be installed.
+sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
 
-L2 = 30  # With about as many words as sentences, a penalty is a must.
-SENTENCE = "Not bad at all."
+# %% [markdown]
+# The next cell only finds the sentences. If this lesson has been copied away from its sample, it
+# makes do with a few stand-ins, and your results will differ from those described.
+
+# %%
+FILE = ""
+
+if "get_ipython" not in globals() and len(sys.argv) > 1:  # Not a notebook, and given a file.
+    FILE = sys.argv[1]
+here = Path(globals().get("__file__", "notebook")).parent
+samples = [*here.glob("sentences.tsv"), *here.glob("examples/sentences.tsv")]
+if FILE or samples:
+    try:
+        lines = Path(FILE or samples[0]).read_text(encoding="utf-8-sig").split("\n")
+    except (OSError, UnicodeError) as error:
+        sys.exit(f"error: {error}")
+else:
+    print("sentences.tsv is not beside this lesson, so these results are for stand-in sentences.")
+    words = {"praise": ["good", "great", "lovely"], "complaint": ["bad", "awful", "not good"]}
+    things = ["food", "room", "film", "book", "music"]
+    lines = [f"{w} {t}\t{label}" for label in words for w in words[label] for t in things]
+
+# %% [markdown]
+# ## From sentences to counts
 
 
+# %%
 def count_words(sentence):
     return Counter(re.findall(r"\w+(?:'\w+)?", sentence.lower()))
 
 
-def read_sentences(path):
-    """Rows of [word counts, label]. This is no CSV: a quote mark is just part of a sentence."""
-    rows = []
-    for number, line in enumerate(Path(path).read_text(encoding="utf-8-sig").split("\n"), 1):
-        sentence, tab, label = line.strip().rpartition("\t")
-        if tab:
-            rows.append([count_words(sentence), label.strip()])
-        elif label:
-            raise lr.DataError(f"Line {number} needs a sentence, a tab and a label.")
-    return rows
+rows = []
+for number, line in enumerate(lines, 1):
+    sentence, tab, label = line.strip().rpartition("\t")
+    if tab:
+        rows.append([count_words(sentence), label.strip()])
+    elif label:
+        sys.exit(f"error: Line {number} needs a sentence, a tab and a label.")
+print("Counts:", dict(count_words("Good food, good wine.")))
+
+# %% [markdown]
+# ## Fit and test
+#
+# The vocabulary is learned from data, so it must come from the training rows alone. We leave out
+# words that occur only once, which teach little. Even so there are more words than sentences, so we
+# need a penalty (lesson 8).
 
 
+# %%
 def word_table(rows, vocabulary):
-    cells = [[counts.get(w, 0) for w in vocabulary] for counts, _ in rows]
+    cells = [[counts.get(word, 0) for word in vocabulary] for counts, _ in rows]
     return lr.Table(cells, vocabulary, keep=vocabulary)  # Even the word "id" is a feature.
 
 
 def fit(train):
-    seen = Counter(word for counts, _ in train for word in counts)  # In the training rows only.
-    vocabulary = sorted(word for word in seen if seen[word] > 1)  # A word seen once teaches little.
+    seen = Counter(word for counts, _ in train for word in counts)
+    vocabulary = sorted(word for word in seen if seen[word] > 1)
     labels = [label for _, label in train]
-    return lr.LogisticRegression(l2=L2).fit(word_table(train, vocabulary), labels)
+    return lr.LogisticRegression(l2=30).fit(word_table(train, vocabulary), labels)
 
 
 def bag_of_words(train, test):
@@ -51,22 +88,54 @@ def bag_of_words(train, test):
     return model.predict(word_table(test, model.features_))
 
 
-print(__doc__)
 try:
-    rows = read_sentences(sys.argv[1] if len(sys.argv) > 1 else HERE / "sentences.tsv")
     accuracy = mean(lr.evaluate_algorithm(rows, bag_of_words, seed=1))
-except (OSError, UnicodeError, lr.DataError) as error:
+except lr.DataError as error:  # A file of your own may be too small, or have only one label.
     sys.exit(f"error: {error}")
 baseline = mean(lr.evaluate_algorithm(rows, lr.zero_rule, seed=1))
 model = fit(rows)
 print(f"{len(rows)} sentences, {len(model.features_)} words that are used more than once.")
 print(f"Mean accuracy: {accuracy:.2f}%, against a baseline of {baseline:.2f}%.")
 
-ranked = sorted(model.summary().importance, key=lambda pair: pair[1])
-print(f"Toward {model.classes_[0]}:", ", ".join(word for word, _ in ranked[:8]))
-print(f"Toward {model.classes_[-1]}:", ", ".join(word for word, _ in ranked[:-9:-1]))
-[verdict] = model.predict(word_table([[count_words(SENTENCE), None]], model.features_))
-print(f"{SENTENCE!r} is judged: {verdict}. Counts know nothing of the words' order.")
-curve = {"words, in order": [(rank, b) for rank, (_, b) in enumerate(ranked, 1)]}
-show(lr.plot_curves(curve, "A few words do the work", "rank", "standardized coefficient"), "words")
-print("\nTry: change SENTENCE. Can you write a complaint that the model takes for praise?")
+# %% [markdown]
+# ## What did it learn?
+#
+# Each word has a coefficient, which pushes the score toward one class or the other. Nobody told the
+# model what any word means, yet it has found the words of praise and of complaint. The bars are per
+# standard deviation, as in lesson 7, so a word stands out by being both one-sided and common.
+
+# %%
+ranked = sorted(model.summary().importance, key=lambda pair: -pair[1])
+first, last = model.classes_[0], model.classes_[-1]
+print(f"Toward {last}:", ", ".join(word for word, b in ranked[:8] if b > 0))
+print(f"Toward {first}:", ", ".join(word for word, b in ranked[:-9:-1] if b < 0))
+
+x_label = f"toward {first}  \u2190  standardized coefficient  \u2192  toward {last}"
+lr.plot_bars(dict(ranked[:10] + ranked[-10:]), "The strongest words", x_label).show("words")
+
+# %% [markdown]
+# ## What can it never learn?
+#
+# A bag has no order. The model adds up "not" and "bad" as two complaints, and cannot see that one
+# cancels the other.
+
+
+# %%
+def judge(sentence):
+    return model.predict(word_table([[count_words(sentence), None]], model.features_))[0]
+
+
+print("'Not bad at all.' is judged:", judge("Not bad at all."))
+
+# %% [markdown]
+# The usual remedy is to count pairs of neighbouring words as well, so that "not bad" gets a
+# coefficient of its own. That needs many more sentences.
+#
+# **Try.** Write a complaint that `judge` takes for praise.
+#
+# <details><summary>Answer</summary>
+#
+# Use kind words to say an unkind thing: "I would love to say that it was great." The model sees
+# "love" and "great", and nothing of what is being done with them.
+#
+# </details>

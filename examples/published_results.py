@@ -5,9 +5,11 @@ Scratch in Python" (Machine Learning Mastery). The third is Pushkara Sharma's se
 """
 
 import random
+import sys
+from pathlib import Path
 from statistics import mean, stdev
 
-import course  # noqa: F401 (finds the library in a clone)
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # Runs from a bare clone.
 
 import logreg_scratch as lr
 

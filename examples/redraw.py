@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-from course import HERE
+HERE = Path(__file__).resolve().parent
 
 environment = os.environ | {"LESSON_PICTURES": str(HERE / "pictures")}
 for lesson in sorted(HERE.glob("[0-9][0-9]_*.py")):

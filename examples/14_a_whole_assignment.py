@@ -1,0 +1,181 @@
+# %% [markdown]
+# # 14. A whole assignment
+#
+# Male and female penguins look alike. Here is the kind of task that a statistics course sets:
+#
+# *Model a penguin's sex from its species, body mass and bill depth. Choose the terms, interpret the
+# effects with their uncertainty, check the fit, and say how well it would work on new birds.*
+#
+# We work it from start to finish. It draws on lessons 6 and 7.
+
+# %%
+import sys
+from math import exp
+from pathlib import Path
+
+# In a clone the library is one folder up, so nothing has to be installed.
+sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
+
+import logreg_scratch as lr
+
+# %% [markdown]
+# ## 1. Look at the data
+#
+# Count the rows, the gaps and the classes before you fit anything. Birds whose sex was not recorded
+# cannot help, so we leave them out. Mass is in grams, and bill depth in millimetres.
+
+# %%
+penguins = lr.load_penguins(features=["body_mass_g", "bill_depth_mm", "sex"])
+rows = [[species, mass, depth, sex] for mass, depth, sex, species in penguins if sex is not None]
+birds = lr.Table(rows, ["species", "mass", "depth", "sex"])
+X, y = lr.features_and_labels(birds)
+n_gaps = sum(row.count(None) for row in birds)
+print(f"{len(penguins)} birds, of which {len(birds)} have a recorded sex")
+print(f"{y.count('female')} female, {y.count('male')} male, and {n_gaps} other gaps")
+
+# %% [markdown]
+# ## 2. Start small
+#
+# Species is a **category**, not a number. The library picks one species as the **reference**, and
+# gives each of the others a 0-or-1 feature, whose coefficient compares it with the reference.
+# `reference=` makes that choice ours. See what adding species does to the effect of 100 grams.
+
+
+# %%
+def fit(*terms):
+    return lr.LogisticRegression(terms=terms, reference={"species": "Adelie"}).fit(X, y)
+
+
+def per_100_g(model):
+    return exp(100 * model.coef_[0][model.terms_.index("mass")])
+
+
+alone, adjusted = fit("mass"), fit("species", "mass")
+print(f"Odds ratio for 100 g: {per_100_g(alone):.2f} alone, {per_100_g(adjusted):.2f} with species")
+
+# %% [markdown]
+# Mass alone looks like a weak clue, because Gentoos are large: a female Gentoo outweighs most males
+# of the other species. Within a species, 100 grams doubles the odds of being male. A feature that
+# distorts another's effect when it is left out is called a **confounder**.
+#
+# ## 3. Choose the terms
+#
+# Add bill depth, and then two refinements. A square lets the log-odds bend. An **interaction**,
+# written with a colon, lets one feature's slope depend on another: here, a slope of mass for each
+# species. AIC and the likelihood-ratio test say whether each earns its place.
+
+# %%
+MAIN = ["species", "mass", "depth"]
+
+simple = fit(*MAIN)
+larger = {extra: fit(*MAIN, extra) for extra in ["mass^2", "species:mass"]}
+tests = {extra: lr.likelihood_ratio_test(simple, model) for extra, model in larger.items()}
+print(f"\n{'species and mass':<16} AIC {adjusted.summary().aic:.1f}")
+print(f"{'+ bill depth':<16} AIC {simple.summary().aic:.1f}")
+for extra, model in larger.items():
+    print(f"+ {extra:<14} AIC {model.summary().aic:.1f}   {tests[extra]}")
+
+# %% [markdown]
+# Bill depth helps a great deal. The evidence for the square is weak (p = 0.06), and that for the
+# interaction is stronger (p = 0.02), so we keep the interaction. Try only a few terms that you have
+# a reason for, and report all that you tried. Among many, some will look significant by luck.
+#
+# ## 4. Read the model
+#
+# `term_tests` makes a likelihood-ratio test for each term, along with any terms that are built on
+# it. That suits species, whose effect is spread over four lines of the summary.
+
+# %%
+model = larger["species:mass"]
+print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
+
+# %% [markdown]
+# An interaction changes what the other lines mean. `mass` is now the slope for the reference
+# species, Adelie, and each line with a colon is what to add to it for another species. Mass says
+# less about a Chinstrap's sex than about an Adelie's. The line `species=Chinstrap` compares birds
+# that weigh 0 grams, so its huge odds ratio means nothing by itself.
+#
+# The summary's intervals assume that the loss is a perfect bowl. A **profile interval** follows the
+# loss's real shape, so it is safer on small samples. It is what R's `confint` prints.
+#
+# An **average marginal effect** puts an effect on the scale of probability. It is the rate at which
+# a bird's probability changes with the feature, averaged over all the birds.
+
+# %%
+[depth] = [row for row in lr.profile_intervals(model, X, y) if row["term"] == "depth"]
+print(f"\nOdds ratio for 1 mm of bill depth: {exp(depth['low']):.1f} to {exp(depth['high']):.1f}\n")
+effects = lr.marginal_effects(model, X)
+print(effects)
+
+# %% [markdown]
+# ## 5. Check the fit
+#
+# A **residual** says how far a row's label is from its prediction. **Leverage** says how unusual
+# its features are. **Cook's distance** combines the two, to say how far the fit would move without
+# that row. A distance near 1 is cause for alarm.
+
+# %%
+checks = lr.residuals(model, X, y)
+worst = sorted(range(len(birds)), key=lambda i: -checks[i]["cooks_distance"])[:3]
+print("\nThe rows with most influence:")
+for i in worst:
+    print(f"  {birds[i]}  Cook's distance {checks[i]['cooks_distance']:.2f}")
+
+# %% [markdown]
+# No bird has the fit in its power. If one had, the next step would be to check its record, not to
+# delete it.
+#
+# A model is **calibrated** if its probabilities can be taken at their word: of the birds given 0.8,
+# about 80% are male. To check, sort the rows by probability into ten groups, and compare each
+# group's mean probability with its share of males. The **Hosmer-Lemeshow test** does that on the
+# fitted rows, and a small p-value would say that they differ. The picture does it with
+# cross-validated probabilities, and its points should lie near the diagonal.
+
+# %%
+calibration = lr.hosmer_lemeshow(y, model.predict_proba(X))
+print(f"\n{calibration}")
+
+chances = lr.held_out_predictions(birds, lr.as_algorithm(model, probabilities=True), seed=1)
+lr.plot_calibration(y, chances).show("calibration")
+
+# %% [markdown]
+# Neither shows a fault.
+#
+# ## 6. How well does it predict?
+#
+# The **Brier score** is the mean of `(y - p)^2`. Always saying one half scores 0.25, and lower is
+# better. These figures are slightly hopeful, because we chose the terms by looking at all the rows.
+
+# %%
+[at_half] = lr.threshold_table(y, chances, thresholds=[0.5])
+auc, brier = lr.roc_auc(y, chances), lr.brier_score(y, chances)
+print(f"Cross-validated: accuracy {at_half['accuracy']:.0%}, AUC {auc:.2f}, Brier {brier:.3f}")
+
+new = [{"species": "Chinstrap", "mass": 3800, "depth": 18.8}]
+[[_, p]], [(low, high)] = model.predict_proba(new), model.predict_interval(new)
+print(f"A new Chinstrap is male with probability {p:.2f} (95% interval {low:.2f} to {high:.2f})")
+
+# %% [markdown]
+# That interval is our doubt about the probability, not about the bird.
+#
+# ## 7. Write it up
+#
+# *We fitted a logistic regression of sex on species, body mass and bill depth to 333 penguins,
+# leaving out 11 whose sex was not recorded. We kept an interaction of species and mass
+# (likelihood-ratio test, p = 0.02), and left out a square of mass (p = 0.06). For birds of the same
+# species and mass, each millimetre of bill depth multiplied the odds of being male by 5.5 (95%
+# profile interval 3.2 to 10.3). On average that is 12 percentage points of probability for each
+# millimetre. We found no unduly influential row and no sign of poor calibration. Cross-validated
+# accuracy was 89%, against 50% for always saying male. The birds came from three Antarctic islands,
+# and the model may not hold elsewhere.*
+#
+# **Try.** Make Gentoo the reference. Which changes: the coefficients, the AIC, or the new bird's
+# probability?
+#
+# <details><summary>Answer</summary>
+#
+# Only the coefficients that involve species or mass, and the intercept. They now compare each
+# species with Gentoo. It is the same model described from another starting point, so the AIC and
+# every probability stay as they were.
+#
+# </details>
