@@ -1,0 +1,52 @@
+"""Each lesson, converted by jupytext, runs in a real kernel with its pictures inline."""
+
+import os
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+from xml.etree import ElementTree
+
+import jupytext
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = ROOT / "examples"
+
+
+class Notebooks(unittest.TestCase):
+    def check(self, pattern, folder, library=""):
+        """Start each kernel in `folder`. A `library` on the path stands for an installed one."""
+        lessons = sorted(EXAMPLES.glob(f"{pattern}_*.py"))
+        self.assertTrue(lessons)
+        for lesson in lessons:
+            with self.subTest(lesson.name), mock.patch.dict(os.environ, PYTHONPATH=library):
+                notebook = jupytext.read(lesson)
+                self.assertEqual(notebook.cells[0].cell_type, "markdown")
+                self.assertIn("<details>", notebook.cells[-1].source)
+                NotebookClient(notebook, timeout=120, kernel_name="python3").execute(cwd=folder)
+
+                outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
+                pictures = [out.data["image/svg+xml"] for out in outputs if "data" in out]
+                self.assertEqual(len(pictures), lesson.read_text("utf-8").count(".show("))
+                self.assertTrue(pictures)
+                for picture in pictures:
+                    ElementTree.fromstring(picture)
+                self.assertEqual([out.text for out in outputs if out.get("name") == "stderr"], [])
+                printed = "".join(out.get("text", "") for out in outputs)
+                self.assertNotIn(".svg", printed)
+                self.assertEqual("stand-in" in printed, bool(library) and "11" in lesson.name)
+
+    def test_started_in_the_examples_folder(self):
+        self.check("[0-9][0-9]", str(EXAMPLES))
+
+    # All the lessons find the library in one way. Only 2 and 11 read arguments or a file.
+
+    def test_started_in_the_project_folder(self):
+        self.check("02", str(ROOT))
+        self.check("11", str(ROOT))
+
+    def test_copied_elsewhere(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.check("02", folder, library=str(ROOT))
+        self.check("11", folder, library=str(ROOT))
