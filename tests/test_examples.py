@@ -296,7 +296,7 @@ class Further(Example):
     def test_sentiment_on_other_sentences(self):
         self.enterContext(chdir(self.folder))
         self.assertIn("stand-in", self.script("11", __file__="copy.py").printed)
-        Path("own.tsv").write_text('a "good id\t1\na bad id\t0\n' * 10)
+        Path("own.tsv").write_text('"good id\t1\nbad\t0\n' * 10)
         self.assertIn("20 sentences", self.script("11", "own.tsv").printed)
         Path("untabbed.tsv").write_text("good\t1\nbad 0\n")
         Path("empty.tsv").write_text("")
