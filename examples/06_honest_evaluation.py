@@ -91,9 +91,10 @@ leaky, honest = accuracy(keep(noise, best_columns(noise)), fit), accuracy(noise,
 print(f"Noise, chosen before the split: {leaky:.0f}%. Chosen inside each fold: {honest:.0f}%")
 
 # %% [markdown]
-# Noise holds nothing to learn, so the truth is 50%. On these 100 rows luck accounts for about 10
-# points either way, and the first figure is far beyond that. It is false, because the test rows
-# helped to choose the features. Whatever is learned from data must be learned inside the fold.
+# Noise holds nothing to learn, so the truth is 50%. On these 100 rows luck is worth about 10 points
+# either way, and now and then more, but the first figure is far beyond that. It is false, because
+# the test rows helped to choose the features. Whatever is learned from data must be learned inside
+# the fold.
 #
 # ## Zeros that are not zeros
 #
