@@ -50,17 +50,15 @@ def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = 
 def choose_rate(examples: list[Example], n_epoch: int) -> float:
     """A step moves its own row's score by rate * (y - p) * x.x, so large rows need a low rate.
 
-    With size = the mean of x.x, start at 10 / size. Small rows (few features, or ones that an
-    outlier has squeezed toward 0) can take more. But a bold start needs epochs in which to settle
-    down, so a run of under 6 starts lower.
+    Start boldly, at 12 / (the mean of x.x). A run of under 4 epochs has no time to settle down
+    from that, so it starts lower.
 
-    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # The size is 10.
+    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # x.x: 2, 26, 2
     >>> choose_rate(rows, n_epoch=100), choose_rate(rows, n_epoch=1)
-    (1.0, 0.02)
+    (1.2, 0.02)
     """
     size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
-    bold = max(10, 30 / size)
-    return min(bold, 0.2 * n_epoch**3) / size
+    return min(12, 0.2 * n_epoch**3) / size
 
 
 def choose_epochs(n_rows: int) -> int:

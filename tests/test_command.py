@@ -111,6 +111,20 @@ class Command(Case):
         self.close([float(row[3]) for row in rows], chances)
         self.assertRegex(err, "^Note: Gaps were filled.*x")
 
+    def test_the_model_tells_names_from_values(self):
+        for training, flags, new in [
+            ("red,1,0\nblue,2,1\nred,3,1\nblue,1,0\n" * 5, [], "red,\nblue,4\n"),
+            (
+                "id,400,y\n" + "1,1,0\n2,2,1\n3,3,0\n4,2,1\n" * 5,
+                ["--header", "--features", "400"],
+                "id,400\n7,1\n8,2\n",
+            ),
+        ]:
+            self.file.write_text(training)
+            run(self.file, *flags, "--save", self.saved)
+            self.file.write_text(new)
+            self.assertEqual(run(self.file, "--model", self.saved)[1].count("\n"), 3)
+
     def test_saving_spares_other_files(self):
         self.saved.write_text('{"my": "notes"}')
         self.assertIn("would be lost", run("--save", self.saved)[2])

@@ -59,6 +59,14 @@ class Separation(Case):
             with self.notices("separated: outcome alone.*give the label away"):
                 fit(table)
 
+    def test_a_poor_ridge_fit_is_owned_up_to(self):
+        rng = random.Random(0)
+        pairs = [(x := rng.gauss(100, 30), x + rng.gauss(0, 1)) for _ in range(200)]
+        rows = [[a, b, b > a] for a, b in pairs]
+        with self.notices("poor even on these rows, so try l2=0.001"):
+            fit(rows)
+        self.assertGreater(fit(rows, l2=0.001).score(*lr.features_and_labels(rows)), 0.95)
+
     def test_a_total_that_exceeds_its_parts_in_all_but_one_class(self):
         """The runaway direction is long, and rests least on the last column, which is small."""
         rng = random.Random(3)
@@ -119,7 +127,7 @@ class Gaps(Case):
         ):
             with self.notices(notice):
                 s = fit(
-                    [[x, cell if i % 3 else None, y] for i, (x, y) in enumerate(BASE)]
+                    [[x, cell if i > 2 else None, y] for i, (x, y) in enumerate(BASE)]
                 ).summary()
             self.close([s.coef[:2], s.n_rows], [*BASE_COEF, 40])
 

@@ -113,6 +113,11 @@ class Invariance(Case):
         self.close(sum(row["deviance"] ** 2 for row in used), weighted.summary().deviance)
         self.close(sum(row["leverage"] for row in used), 3)
 
+    def test_weights_that_are_shares(self):
+        y, p = [0, 1] * 50, [i / 101 for i in range(1, 101)]
+        light, plain = lr.calibration_table(y, p, [0.01] * 100), lr.calibration_table(y, p)
+        self.close(figures(light, "predicted"), figures(plain, "predicted"))
+
     def test_term_tests_keep_the_same_rows_for_every_kind_of_model(self):
         rows = noisy_rows(90, 2, 3)
         X, y = lr.features_and_labels([*rows, [1.0, None, 2]])

@@ -100,7 +100,7 @@ class Layout(Case):
         self.assertEqual([len(load(text, header=h)) for h in (True, False)], [10, 11])
 
     def test_one_column_of_new_rows(self):
-        self.assertEqual(load("hours\n0,5\n4,5\n", label=False), [[0.5], [4.5]])
+        self.assertEqual(load("hours\n0,25\n4,5\n", label=False), [[0.25], [4.5]])
         self.assertEqual(load("study hours\n3\n4\n", label=False), [[3], [4]])
         self.assertEqual(load("a b\n3 100\n4 200\n", label=False), [[3, 100], [4, 200]])
 

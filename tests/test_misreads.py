@@ -28,6 +28,9 @@ class Numbers(Case):
         self.assertEqual(column("1,2", "2,3", decimal=","), [1.2, 2.3])
         self.assertEqual(load("x;y\n1,2;0\n2,3;1\n"), [[1.2, 0], [2.3, 1]])
         self.assertEqual(load('x,y\n"17,1",0\n"0,3",1\n'), [[17.1, 0], [0.3, 1]])
+        for cells in ["0,1", "1,2", "2"], ["10,2", "1,2", "3"]:
+            with self.notices("list of answers"):
+                self.assertEqual(column(*cells), cells)
 
     def test_one_column_does_not_rescale_another(self):
         with self.refuses("Line 2, column 'mass'.*decimal="):
@@ -75,6 +78,18 @@ class Categories(Case):
             with self.notices(r"taken as a gap.*text=\['x'\]"):
                 self.assertEqual(column(*cells), [cells[0], None, cells[2]])
 
+    def test_tick_boxes(self):
+        for tick in "Yes", 1:
+            rows = from_counts((tick, 2, 6), (None, 6, 2))
+            with self.notices("ticked and blank"):
+                model = fit(rows)
+            self.close(
+                [model.summary().odds_ratio, model.predict_proba([[None]])], [1 / 3, 9, 0.75, 0.25]
+            )
+            self.assertIsNotNone(model.summary().std_error[1])
+            with self.notices("ticked and blank"):
+                self.assertEqual(lr.evaluate_algorithm(rows, n_folds=2, seed=0), [75, 75])
+
     def test_a_dipstick(self):
         cells = ["-", "1+", "2+", "3+", "4+"] * 4
         self.assertEqual(column(*cells), cells)
@@ -99,6 +114,10 @@ class Identifiers(Case):
             ("X", range(1, 101)),
             ("Sample", range(501, 556)),
             (None, range(100)),
+            ("X", sorted(random.Random(0).sample(range(600), 200))),
+            ("Sample", range(1, 41)),
+            ("patient", [f"P{i // 6}" for i in range(120)]),
+            ("IDNumber", [i // 2 for i in range(40)]),
             ("policy_number", range(7, 4007, 100)),
             ("patient_id", [f"P{i // 3}" for i in range(120)]),
             ("UserID", [i // 10 for i in range(200)]),
@@ -109,14 +128,30 @@ class Identifiers(Case):
             with self.notices("identifiers"):
                 self.assertEqual(len(fit(lr.train_test_split(table, 0.3, seed=1)[0]).terms_), 1)
 
+    def test_ages_years_and_a_lone_feature_are_no_counters(self):
+        for values in range(18, 78), range(1950, 2020), range(0, 500, 5):
+            with self.notices("separated"):
+                self.assertEqual(len(fit(load(sorted_noise("x", values))).terms_), 2)
+        lines = [f"{x},p{x},{x % 3 == 0}\n" for x in range(1, 101)]
+        with self.notices("identifiers.*: id"):
+            self.assertEqual(fit(load("dose,id,y\n" + "".join(lines))).terms_, ["dose"])
+
     def test_a_counter_needs_no_name(self):
-        with self.notices("identifiers"):
+        with self.notices("identifiers.*keep="):
             rows = [list(map(float, row)) for row in load(sorted_noise("id", range(100)))]
             self.assertEqual(fit(rows).terms_, ["column 2"])
 
     def test_measurements_stay(self):
         values = random.Random(0).sample(range(900), 60)
-        for name in "NO2", "winning_bid", "financial_aid", "uric acid", "number of rooms", "2019":
+        for name in (
+            "NO",
+            "NO2",
+            "winning_bid",
+            "financial_aid",
+            "uric acid",
+            "number of rooms",
+            "2019",
+        ):
             table = load(sorted_noise(name, values), header=True)
             self.assertEqual(fit(table).terms_, [name, "noise"])
         self.assertEqual(fit([[x, x % 3 == 0] for x in range(1, 101)]).terms_, ["column 1"])
@@ -151,6 +186,10 @@ class Rows(Case):
         for last in "SD,4,0", "Average,9,1", "Total,3,1", "SD,,1":
             self.assertEqual(len(load(f"{self.STATES}{last}\n")), 5, last)
 
+    def test_a_last_row_that_is_near_the_mean_by_chance(self):
+        self.assertEqual(len(load("state,age,y\nCA,30,no\nNY,50,yes\nSD,40,yes\n")), 3)
+        self.assertEqual(len(load("rating,z\nGood,4\nPoor,6\nAverage,5\n", label=False)), 3)
+
     def test_a_last_row_that_sums_up(self):
         for last in "Total,20,2", "Average,5,0.5", "Mean,5.0,0.5\nSD,2.16,0.58", "# End", "```":
             with self.subTest(last), self.notices("total or a note.*line 6"):
@@ -169,6 +208,10 @@ class Rows(Case):
         ):
             table = load(text)
             self.assertEqual((table.columns, table[1]), (["", "dose", "y"], [2, 7, 1]))
+
+    def test_row_names_without_quotes(self):
+        table = load("mpg\tam\nMazda RX4\t21\t1\nValiant\t18.1\t0\nFiat 128\t32.4\t1\n")
+        self.assertEqual((table.columns, table[1]), (["", "mpg", "am"], ["Valiant", 18.1, 0]))
 
     def test_stray_quotes_among_tabs(self):
         for cells in (
@@ -262,6 +305,21 @@ class NewRows(Case):
     def test_the_same_decimal_mark(self):
         model = self.trained("x", ["1.000,0", "2.000,0"])
         self.close(self.chances(model, "x\n1.000\n2.000\n"), [1 / 6, 2 / 6])
+        model = self.trained("x", ["1,125", "22,25"])
+        self.close(self.chances(model, 'x,z\n"1,125",1\n'), [1 / 6])
+
+    def test_numbers_that_stand_for_categories(self):
+        for values in ["36 months", "60 months"], ["1,000", "2,000"]:
+            text = "x,y\n" + "".join(
+                f'"{v}",{int(i <= k)}\n' for k, v in enumerate(values) for i in range(6)
+            )
+            with self.quietly():
+                model = fit(load(text), categorical=["x"])
+            self.close(self.chances(model, text)[::6], [1 / 6, 2 / 6])
+
+    def test_a_gap_that_may_have_been_a_category(self):
+        with self.refuses("gaps may have been a category.*text="):
+            self.chances(self.trained("x", ["1", "NA"], text=[0]), "x\n1\nNA\n")
 
     def test_one_prediction_for_each_row(self):
         self.assertEqual(load("x,z\n1,2\n,\n\n3,4\n", label=False), [[1, 2], [None, None], [3, 4]])

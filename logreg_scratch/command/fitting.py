@@ -6,8 +6,11 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 
+from ..datasets import PIMA, bundled
 from ..errors import DataError, DataWarning, Setting, held_notices, pooled
+from ..files.lines import read_lines
 from ..files.reading import read_sheet
+from ..files.sheet import find_sheet
 from ..guards.algorithms import zero_rule
 from ..guards.evaluation import Split, evaluate_algorithm
 from ..guards.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
@@ -21,9 +24,8 @@ from ..tables.inputs import split_off_labels
 from ..tables.predictions import check_threshold, decide
 from ..tables.table import Table
 from ..tables.terms import is_term
-from .flags import as_flag, class_weights, split_list
+from .flags import as_flag, class_weights, column_list, split_list
 from .folds import Fold, run_folds
-from .reading import column_list, open_sheet, path_of
 
 
 def say(text: str = "") -> None:
@@ -81,8 +83,13 @@ def run(args: Namespace) -> None:
     print(end="", flush=True)
 
 
+def path_of(args: Namespace) -> str:
+    return bundled(PIMA) if args.file is None else str(args.file)
+
+
 def load(args: Namespace) -> Table:
-    sheet = open_sheet(args, labelled=True)
+    lines = read_lines(path_of(args), args.encoding)
+    sheet = find_sheet(lines, args.header, args.delimiter, args.decimal, labelled=True)
     features = column_list(args.features, sheet.names) or None
     return read_sheet(sheet, args.label, features, column_list(args.text, sheet.names))
 

@@ -9,6 +9,7 @@ from functools import partial
 from ..errors import DataError, Setting
 from ..tables.cells import Cell
 from ..tables.notation import read_number
+from ..tables.table import columns_named
 
 TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
@@ -103,6 +104,10 @@ def split_list(texts: Iterable[str], is_known: Callable[[str], bool]) -> list[st
             names.append(",".join(pieces[:end]).strip())
             pieces = pieces[end:]
     return names
+
+
+def column_list(texts: list[str] | None, columns: list[str]) -> list[str]:
+    return split_list(texts or [], lambda name: bool(columns_named(columns, name)))
 
 
 def class_weights(text: str | None) -> dict[Cell, float] | str | None:

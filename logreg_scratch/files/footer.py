@@ -7,11 +7,12 @@ from ..tables.cells import is_gap, loosely, spell
 from ..tables.notation import read_number, split_unit
 from .header import count_votes, filled_width, is_value
 
-_TITLES = {"total", "totals", "grand total", "subtotal", "sum", "mean", "median"}
-_TITLES |= {"average", "class average", "overall average", "sd", "std", "stdev"}
+_TITLES = dict.fromkeys(["total", "totals", "grand total", "subtotal", "sum"], "sum")
+_TITLES |= dict.fromkeys(["mean", "average", "class average", "overall average"], "mean")
+_TITLES |= dict.fromkeys(["sd", "std", "stdev"], "sd") | {"median": "median"}
 
 
-def count_footers(rows: Sequence[list[str]], width: int) -> int:
+def count_footers(rows: Sequence[list[str]], width: int, labelled: bool = True) -> int:
     """How many rows at the end are comments, or summaries of the others.
 
     >>> count_footers([["CA", "5"], ["NY", "6"], ["Total", "11"]], 2)
@@ -25,7 +26,7 @@ def count_footers(rows: Sequence[list[str]], width: int) -> int:
     ):
         end -= 1
     for i in range(end, len(rows)):
-        if _is_comment(rows[i], width) or _cannot_be_data(rows[i], list(rows[:i])):
+        if _is_comment(rows[i], width) or _cannot_be_data(rows[i], list(rows[:i]), labelled):
             return len(rows) - i
     return 0
 
@@ -34,27 +35,29 @@ def _is_comment(row: list[str], width: int) -> bool:
     return row[0].startswith(("# ", "```")) and filled_width(row) < width
 
 
-def _title(row: list[str]) -> bool:
-    """Is the first thing in the row, but for a label, a word such as Total?"""
+def _title(row: list[str]) -> str | None:
+    """The statistic that the first thing in the row, but for a label, is the name of."""
     first = next((cell for cell in row[: max(1, len(row) - 1)] if cell.strip()), "")
-    return loosely(first).partition("(")[0].rstrip(": ") in _TITLES
+    return _TITLES.get(loosely(first).partition("(")[0].rstrip(": "))
 
 
-def _cannot_be_data(row: list[str], above: list[list[str]]) -> bool:
-    """It is too short, or has words and numbers in the wrong columns, or sums up the rows above."""
-    votes = count_votes(row, above)
+def _cannot_be_data(row: list[str], above: list[list[str]], labelled: bool) -> bool:
+    """It is too short, or has words and numbers in the wrong columns, or sums up the rows above.
+
+    A few new rows could match their mean by chance, so among those only a sum counts.
+    """
+    votes, title = count_votes(row, above), _title(row)
     if len(row) < filled_width(above[0]) or "word above numbers" in votes.values():
         return True
-    if "known word" in votes.values() and votes[min(votes)] == "known word":
-        return False  # The title is one of the column's categories.
+    if "known word" in votes.values():
+        return False
     if any(vote == "new category" and is_value(row[j]) for j, vote in votes.items()):
         return True
-    figures = {j: _number(row[j]) for j, vote in votes.items() if vote == "number"}
-    summaries = [_summaries([r[j] for r in above if j < len(r)]) for j in figures]
-    return any(
-        all(isclose(a, b, rel_tol=0.03) for a, b in zip(figures.values(), one_kind))
-        for one_kind in zip(*summaries)
-    )
+    numbers = [j for j, vote in votes.items() if vote == "number"]
+    if not title or not numbers or not (labelled or title == "sum"):
+        return False
+    figures = [_summaries([r[j] for r in above if j < len(r)])[title] for j in numbers]
+    return all(isclose(_number(row[j]), x, rel_tol=0.03) for j, x in zip(numbers, figures))
 
 
 def _number(cell: str) -> float:
@@ -62,10 +65,10 @@ def _number(cell: str) -> float:
     return read_number(text, ".") or read_number(text, ",") or 0.0
 
 
-def _summaries(cells: list[str]) -> list[float]:
-    """The sum, mean, median and standard deviation."""
+def _summaries(cells: list[str]) -> dict[str, float]:
     numbers = sorted(_number(cell) for cell in cells if not is_gap(cell)) or [0.0]
     n = len(numbers)
     mean = sum(numbers) / n
     spread = sqrt(sum((x - mean) * (x - mean) for x in numbers) / max(n - 1, 1))
-    return [n * mean, mean, (numbers[n // 2] + numbers[(n - 1) // 2]) / 2, spread]
+    median = (numbers[n // 2] + numbers[(n - 1) // 2]) / 2
+    return {"sum": n * mean, "mean": mean, "median": median, "sd": spread}

@@ -7,10 +7,11 @@ from ..errors import DataError, Setting, held_notices, notice
 from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
+from ..tables.identifiers import share_to_suspect
 from ..tables.notation import DASHES, decimal_mark, has_leading_zero
 from ..tables.numbers import Numbers, plain_numbers
 from ..tables.table import Table, find_column, find_columns
-from ..tables.variables import Variable, announce_dates, read_variable
+from ..tables.variables import Variable, announce_dates, mark_counters, read_variable
 from .sheet import Sheet
 
 
@@ -46,11 +47,10 @@ def _read_table(
     # A table of plain numbers is turned into floats in one go, which is much the quickest.
     floats = plain_numbers(sheet.cells, sheet.decimal)
     read = _read_new_column if label is None else _read_column
-    first = True
     for j in features:
-        first = first and j != features[-1]
-        variables[j] = read(sheet, j, floats[j :: len(sheet.names)], j in text, chosen, first)
-        first = first and variables[j].role != "feature"
+        variables[j] = read(sheet, j, floats[j :: len(sheet.names)], j in text, chosen)
+    if not chosen:
+        mark_counters([variables[j] for j in features], keep=())
 
     order = [*features] if label is None else [*features, label]
     names = [sheet.names[j] for j in order]
@@ -69,9 +69,7 @@ def _read_table(
     return table
 
 
-def _read_column(
-    sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool, first: bool
-) -> Variable:
+def _read_column(sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool) -> Variable:
     """`floats` are the column's cells, if they are known to be plain numbers."""
     name = sheet.names[j]
     known = Table([], [name], keep=[name] if keep else ())
@@ -83,7 +81,7 @@ def _read_column(
     if floats:
         known.readings[name] = Numbers("", sheet.decimal or ".")
     cells: list[Cell] = [*(floats or sheet.column(j))]
-    return read_variable(known, 0, cells, first=first, where=sheet.place, decimal=sheet.decimal)
+    return read_variable(known, 0, cells, where=sheet.place, decimal=sheet.decimal)
 
 
 def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
@@ -93,7 +91,7 @@ def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
 
 
 def _read_new_column(
-    sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool, first: bool
+    sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool
 ) -> Variable:
     """A few new rows cannot show what a column is. Only the training rows can.
 
@@ -102,21 +100,30 @@ def _read_new_column(
     """
     if not verbatim:
         with held_notices(), suppress(DataError):
-            variable = _read_column(sheet, j, floats, False, keep, first)
-            if isinstance(variable.reading, Numbers) and not variable.reading.unit:
-                texts = set(map(spell, set(sheet.column(j))))
-                doubtful = any(text in DASHES or has_leading_zero(text) for text in texts)
-                if len(sheet.names) == 1 and not decimal_mark(texts):  # No separator gives a hint.
-                    doubtful |= any("." in text or "," in text for text in texts)
-                if variable.role != "empty" and not doubtful:
-                    return variable
-    return _read_column(sheet, j, [], True, keep, first)
+            variable = _read_column(sheet, j, floats, False, keep)
+            plain = isinstance(variable.reading, Numbers) and not variable.reading.unit
+            if plain and variable.role != "empty" and not _needs_training_rows(sheet, j):
+                return variable
+    return _read_column(sheet, j, [], True, keep)
+
+
+def _needs_training_rows(sheet: Sheet, j: int) -> bool:
+    """Could these numbers be codes, or mean something else under another decimal mark?"""
+    texts = set(map(spell, set(sheet.column(j))))
+    if any(text in DASHES or has_leading_zero(text) for text in texts):
+        return True
+    marks = {mark for mark in ".," if any(mark in text for text in texts)}
+    if marks and share_to_suspect(sheet.names[j]) == 0:  # The ids 1.1 and 1.10 differ.
+        return True
+    # Between separators a lone point is a decimal point. A comma, or a file of one column, is open.
+    doubtful = "," in marks or (marks and len(sheet.names) == 1)
+    return bool(doubtful) and not decimal_mark(texts)
 
 
 def _read_label(sheet: Sheet, j: int, verbatim: bool) -> tuple[Sheet, Variable]:
     """The label, and the sheet without the rows that have none."""
     name = sheet.names[j]
-    label = _read_column(sheet, j, [], verbatim, keep=True, first=False)
+    label = _read_column(sheet, j, [], verbatim, keep=True)
     if not label.has_gaps():
         return sheet, label
     labelled = [cell is not None for cell in label.cells]

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ..errors import DataError, Setting
 from ..loading import split_cells
@@ -102,6 +103,14 @@ def split_rows(lines: list[str], delimiter: str, blanks: bool) -> dict[int, list
         if error.kind != "quote" or delimiter != "\t" or not _is_even(tabbed, "\t"):
             raise
         return wanted(enumerate((line.rstrip("\n").split("\t") for line in lines), 1))
+
+
+def first_row(lines: list[str], delimiter: str | None) -> list[str]:
+    """The cells on the first line of some new rows."""
+    delimiter = find_delimiter(lines, labelled=False) if delimiter is None else delimiter
+    with suppress(DataError):  # The reader of the whole file will say what is wrong.
+        return split_rows(lines[:1], delimiter, blanks=True).get(1, [])
+    return []
 
 
 def _quoted_rows(lines: list[str], delimiter: str) -> NumberedRows:

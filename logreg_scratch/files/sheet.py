@@ -12,7 +12,7 @@ from ..tables.cells import spell
 from ..tables.notation import could_be_choices, decimal_mark, is_number, split_unit
 from ..tables.table import numbered_columns
 from .footer import count_footers
-from .header import filled_width, find_start, is_header, is_second_header
+from .header import filled_width, find_start, is_header, is_second_header, is_value
 from .separators import declared_delimiter, find_delimiter, split_rows
 
 
@@ -64,12 +64,14 @@ def find_sheet(
         top[0].insert(0, "")
         header = True
     start, named = find_start([rows[line] for line in filled], header)
+    if not labelled and not named:  # A new row with gaps can look like a title.
+        start = next(i for i, row in enumerate(top) if len(row) >= len(top[start]))
     first_line = filled[start]
     numbers = filled[start + named :]
     if not labelled:
         numbers = _new_rows(rows, first_line + named, len(rows[first_line]))
     body = [rows.get(line, [""]) for line in numbers]
-    if footers := count_footers(body, filled_width(rows[first_line])):
+    if footers := count_footers(body, filled_width(rows[first_line]), labelled):
         places = Names(f"line {line}" for line in numbers[-footers:])
         notice("Left out as a total or a note, not a row: ", places, ".", kind="totals")
         del numbers[-footers:], body[-footers:]
@@ -103,7 +105,8 @@ def _has_row_names(rows: list[list[str]], second_line: str, delimiter: str) -> b
     names = [row[0] for row in below]
     counted, quoted = all(map(str.isdigit, names)), second_line.startswith('"')
     # Any one sign could be a title, or a header that has lost a name. Two together are not.
-    signs = [counted and delimiter != ",", quoted, len(top) > 1]
+    named = not any(map(is_value, names))
+    signs = [counted and (delimiter != "," or len(names) >= 10), quoted or named, len(top) > 1]
     if len(set(names)) < len(names) or sum(signs) < 2 or is_second_header(below[0], below[1:]):
         return False
     return is_header(top, [row[1:] for row in below], promised=True)

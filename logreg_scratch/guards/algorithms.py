@@ -40,7 +40,7 @@ class Encoded:
     def __init__(self, train: Rows, test: Rows, positive: Cell) -> None:
         table = as_table(train)
         X, labels = split_off_labels(table)
-        variables = usable(read_variables(X))
+        variables = usable(read_variables(X), X)
         encoder = Encoder.learn(X.columns, variables)
         values = encoder.complete({variable.position: variable.cells for variable in variables})
         self.names, self.columns = encoder.names, encoder.expand(values, range(len(X)))

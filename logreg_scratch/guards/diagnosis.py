@@ -119,8 +119,8 @@ def announce_short(sample: Dataset, minmax: MinMax, names: list[str]) -> None:
     notice(
         "SGD stopped well short of the best fit, because ",
         *cause,
-        ". LogisticRegression finds that fit exactly; or raise ",
+        ". Raise ",
         Setting("n_epoch", bare=True),
-        ".",
+        ", or use the exact fit, LogisticRegression.",
         kind="stopped short",
     )

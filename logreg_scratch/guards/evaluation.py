@@ -105,7 +105,7 @@ def _prepared(
 
 def _described(table: Table, X: Table) -> Table:
     variables = read_variables(X)
-    readings = {variable.position: variable.reading for variable in usable(variables)}
+    readings = {variable.position: variable.reading for variable in usable(variables, X)}
     return described(table, readings, identifiers_among(variables))
 
 

@@ -50,9 +50,9 @@ def calibration_table(
     """Sort the rows by probability into groups of about one size. Equal ones stay together.
 
     >>> calibration_table([0, 0, 0, 1], [0.1, 0.3, 0.6, 0.8], groups=2)
-    rows   predicted  observed
-    2.000     0.2000         0
-    2.000     0.7000    0.5000
+    rows  predicted  observed
+    2        0.2000         0
+    2        0.7000    0.5000
     """
     check_count("groups", groups, 2)
     codes, chances = two_class_probabilities(actual, probabilities, classes)
@@ -60,15 +60,20 @@ def calibration_table(
     rows = sorted(row for row in zip(chances, codes, weights) if row[2])
     ends = list(accumulate(weight for _, _, weight in rows))
     # R's quantiles. Each lies just at or above one row's probability, so that one can mark the cut.
-    places = (floor((ends[-1] - 1) * k / groups) for k in range(1, groups))
-    cuts = sorted({rows[bisect_right(ends, place)][0] for place in places})
+    one = min(1.0, ends[-1] / len(rows))  # Weights that are only shares count for a row each.
+    places = (one * floor((ends[-1] / one - 1) * k / groups + 1e-9) for k in range(1, groups))
+    cuts = sorted({rows[bisect_right(ends, place + one / 1e6)][0] for place in places})
     sums = [[0.0, 0.0, 0.0] for _ in range(len(cuts) + 1)]
     for p, y, weight in rows:
         group = sums[bisect_left(cuts, p)]
         group[0] += weight
         group[1] += weight * p
         group[2] += weight * y
-    return Report({"rows": n, "predicted": p / n, "observed": y / n} for n, p, y in sums if n)
+    return Report(
+        {"rows": n if n % 1 else int(n), "predicted": p / n, "observed": y / n}
+        for n, p, y in sums
+        if n
+    )
 
 
 def hosmer_lemeshow(

@@ -12,7 +12,7 @@ from __future__ import annotations
 from functools import partial
 from math import sqrt
 
-from ..errors import DataError, Setting
+from ..errors import DataError
 from ..models.estimation import Estimate
 from ..models.model import Model
 from ..models.problem import value
@@ -39,9 +39,8 @@ def profile_intervals(
     with progress("Profiling the coefficients"):
         fit = refit(model, X, y, sample_weight, "Profile intervals")
         if fit.separated:
-            problem = "Profile intervals cannot be found here: the classes are separated. With "
-            advice = " the summary has an interval for each term."
-            raise DataError(problem, Setting("firth", True), advice, kind="does not apply")
+            problem = "Profile intervals cannot be found here: the classes are separated."
+            raise DataError(problem, kind="does not apply")
         report = Report()
         for line in fit.problem.coefficients():
             low = high = None

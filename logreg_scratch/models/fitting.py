@@ -66,7 +66,7 @@ def diagnose(outcome: Outcome) -> list[DataWarning]:
         cause = "Redundant, because earlier columns already say the same, so there is no estimate"
         notices.append(notice(f"{cause} for: ", Names(redundant), ".", kind="redundant"))
     if outcome.separated and not estimate.is_firth:
-        notices.append(_announce_separation(estimate))
+        notices.append(_announce_separation(estimate, outcome.used))
     if not outcome.used.converged or not (estimate.converged or estimate.separated):
         largest_first = sorted(range(len(estimate.b)), key=lambda j: -abs(estimate.b[j]))
         notices.append(
@@ -98,15 +98,17 @@ def _names(problem: Problem, positions: Iterable[int]) -> list[str]:
     return [problem.data.encoder.names[column] for column in columns if column is not None]
 
 
-def _announce_separation(estimate: Estimate) -> DataWarning:
+def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
     data = estimate.problem.data
     whose = "every row's" if estimate.complete else "some rows'"
     cause: list[Part] = [Names(_culprits(estimate)), f" can tell {whose} class perfectly."]
     if estimate.complete and (lone := lone_separators(data)):
         cause = [Names(lone), " alone can tell every row's class. Does it give the label away?"]
     remedy: list[Part] = []
+    if estimate.complete and used.loss > 0.6 * used.problem.null_loss:
+        remedy += [" That fit is poor even on these rows, so try ", Setting("l2", 0.001), "."]
     if len(data.classes) == 2 and estimate.problem.kind == "logistic":
-        remedy = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
+        remedy += [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
     return notice(
         "The classes are separated: ",
         *cause,

@@ -88,9 +88,11 @@ def _setting(name: str, value: Any) -> Any:
 def _feature(entry: Json, columns: list[str]) -> Feature:
     j = entry["column"]
     name = columns[j] or f"column {j + 1}"
+    notation = entry["notation"] and Numbers(**entry["notation"])
     if "levels" not in entry:
-        return Feature(j, name, Numbers(entry["unit"], entry["decimal"]), entry["fill"])
-    reading = Categories(map(_cell, entry["categories"]), entry["verbatim"], entry["ordered"])
+        return Feature(j, name, notation, entry["fill"])
+    values = map(_cell, entry["categories"])
+    reading = Categories(values, entry["verbatim"], entry["ordered"], notation, entry["blank"])
     return Feature(j, name, reading, _cell(entry["fill"]), list(map(_cell, entry["levels"])))
 
 
@@ -100,10 +102,11 @@ def _from_version_1(content: Json) -> Json:
     if isinstance(settings["class_weight"], list):
         settings["class_weight"] = {"pairs": settings["class_weight"]}
     for entry in encoder["features"]:
-        if "categories" in entry:
-            entry |= {"levels": entry["categories"], "verbatim": False, "ordered": False}
-        else:
-            entry |= {"unit": None, "decimal": "."}
+        entry["notation"] = {"unit": None, "decimal": "."}
+        if categories := entry.get("categories"):
+            entry |= {"levels": categories, "verbatim": False, "ordered": False, "blank": None}
+            if any(isinstance(category, str) for category in categories):
+                entry["notation"] = None
     encoder["terms"] = [[[entry["column"]]] for entry in encoder["features"]]
     figures |= {"coef_in_use": figures["coef"], "runaway": [0] * len(figures["coef"])}
     figures |= {"firth": False, "uncertainty": None}

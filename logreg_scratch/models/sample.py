@@ -68,7 +68,7 @@ class Sample:
             weight=max(1.0, sum(self.frequencies) / len(table)),
             where=lambda i: f"Row {self.rows[i] + 1}",
         )
-        self.variables = usable(self.all_variables)
+        self.variables = usable(self.all_variables, table)
         if self.terms is not None:  # A term of an empty column goes with it.
             used = {variable.position for variable in self.variables}
             self.terms = [term for term in self.terms if all(f.column in used for f in term)]

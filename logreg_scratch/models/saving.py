@@ -69,10 +69,17 @@ def _setting(value: object) -> object:
 
 def _feature(feature: Feature) -> dict[str, object]:
     reading, entry = feature.reading, {"column": feature.column, "fill": feature.fill}
-    if isinstance(reading, Categories):
-        spelling = {"categories": reading.values, "verbatim": reading.verbatim}
-        return {**entry, **spelling, "ordered": reading.ordered, "levels": feature.levels}
-    return {**entry, "unit": reading.unit, "decimal": reading.decimal}
+    if not isinstance(reading, Categories):
+        return {**entry, "notation": vars(reading)}
+    return {
+        **entry,
+        "notation": reading.notation and vars(reading.notation),
+        "levels": feature.levels,
+        "categories": reading.values,
+        "verbatim": reading.verbatim,
+        "ordered": reading.ordered,
+        "blank": reading.blank,
+    }
 
 
 def _plain(value: Any) -> object:

@@ -42,16 +42,16 @@ def figure(x: float | None, digits: int = 4) -> str:
 
 
 def wrap(text: str, width: int = WIDTH) -> list[str]:
-    """Break text into lines at its spaces. A word that is too long is broken too.
+    """Break text into lines at its spaces. A long word breaks at a colon, or anywhere.
 
     >>> wrap("to be or not", 5)
     ['to be', 'or', 'not']
     """
     lines = []
     while len(text) > width:
-        cut = text.rfind(" ", 1, width + 1)
-        lines.append(text[: width if cut < 0 else cut])
-        text = text[width:] if cut < 0 else text[cut + 1 :]
+        cut = text.rfind(" ", 1, width + 1) + 1 or text.rfind(":", 0, width) + 1 or width
+        lines.append(text[:cut].removesuffix(" "))
+        text = text[cut:]
     return [*lines, text]
 
 

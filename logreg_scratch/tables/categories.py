@@ -9,6 +9,7 @@ from unicodedata import combining, normalize
 from ..errors import DataError, Names, Setting, notice
 from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, loosely, spell
 from .notation import has_leading_zero, read_number
+from .numbers import Numbers
 
 # R sorts signs in this order, before the digits and the letters.
 _SIGNS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
@@ -47,6 +48,8 @@ class Categories:
     Case or a full stop is a slip in a word (Yes, yes.), but matters in a code (B, b; AA, Aa). A
     word has three letters or more, or two if it stands among longer ones. With `verbatim`, nothing
     is a slip and only an empty cell is a gap. With `ordered`, the user has declared the order.
+    Categories that are numbers may have a `notation`, such as a unit. In a column of tick boxes, a
+    gap stands for the category `blank`.
 
     >>> answers = Categories(["No", "Yes", "B"])
     >>> answers.find(" yes"), answers.find("NO"), answers.find("b")
@@ -54,9 +57,14 @@ class Categories:
     """
 
     def __init__(
-        self, values: Iterable[Cell] = (), verbatim: bool = False, ordered: bool = False
+        self,
+        values: Iterable[Cell] = (),
+        verbatim: bool = False,
+        ordered: bool = False,
+        notation: Numbers | None = None,
+        blank: Cell = None,
     ) -> None:
-        self.verbatim, self.ordered = verbatim, ordered
+        self.verbatim, self.ordered, self.notation, self.blank = verbatim, ordered, notation, blank
         self.values: list[Cell] = []
         self._by_spelling: dict[str, int] = {}
         self._by_family: dict[float | str, list[int]] = {}
@@ -66,6 +74,9 @@ class Categories:
 
     def __repr__(self) -> str:
         return f"Categories({self.values}, verbatim={self.verbatim}, ordered={self.ordered})"
+
+    def with_values(self, values: Iterable[Cell]) -> Categories:
+        return Categories(values, self.verbatim, self.ordered, self.notation, self.blank)
 
     def _add(self, value: Cell) -> None:
         self._by_spelling[spell(value)] = len(self.values)
@@ -96,7 +107,7 @@ class Categories:
             return True  # A number has no spelling of its own.
         if self.verbatim:
             return False
-        one, other = (normalize("NFKC", re.sub(r"\.0+$", "", spell(cell))) for cell in (a, b))
+        one, other = (normalize("NFKC", spell(cell)) for cell in (a, b))
         if one == other or one.lower() in TRUTHS or other.lower() in TRUTHS:
             return True
         humps = [text for text in (one, other) if re.search("[a-z][A-Z]", text)]  # As in "mW".
@@ -110,10 +121,16 @@ class Categories:
     def read(self, cells: Sequence[Cell]) -> list[Cell]:
         """Each cell as the value that it stands for: None for a gap, and itself if it is new."""
         meaning: dict[Cell, Cell] = {}
+        notation = self.notation
         for cell in count_cells(cells):
-            if not self.is_gap(cell):
-                k = self.find(cell)
-                meaning[cell] = cell if k is None else self.values[k]
+            [value] = (
+                notation.read([cell], "") if notation and notation.can_read([cell]) else [cell]
+            )
+            if self.is_gap(value):
+                meaning[cell] = self.blank
+            else:
+                k = self.find(value)
+                meaning[cell] = value if k is None else self.values[k]
         return list(map(meaning.get, cells))
 
     def learn(self, cells: Sequence[Cell], name: str = "") -> Categories:
@@ -137,7 +154,7 @@ class Categories:
         order = sorted(
             set(found.values()), key=lambda k: (min(k, declared), sort_key(known.values[k]))
         )
-        return Categories([known.values[k] for k in order], self.verbatim, self.ordered)
+        return self.with_values(known.values[k] for k in order)
 
 
 def _announce(

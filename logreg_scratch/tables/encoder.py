@@ -134,7 +134,7 @@ class Encoder:
         table = self.align(table)
         columns = transpose(table)
         return {
-            j: feature.read(columns[j], unit_of(table, self.columns[j]))
+            j: feature.read(columns[j], table.readings.get(self.columns[j]))
             for j, feature in self.features.items()
         }
 

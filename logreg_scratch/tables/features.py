@@ -8,7 +8,7 @@ from itertools import compress
 from ..errors import DataError, Names, Setting, notice
 from ..output.layout import listing
 from ..prediction import dot
-from .cells import Cell, column_called, spell
+from .cells import Cell, column_called, is_gap, spell
 from .notation import read_number, split_unit
 from .numbers import Numbers, all_finite
 from .table import Reading
@@ -60,17 +60,37 @@ class Feature:
         known = [level for level in levels if level is not None]
         return cls(j, name, reading, max(known, key=totals.__getitem__, default=None), levels)
 
-    def read(self, cells: list[Cell], unit: str = "") -> list[Cell]:
-        """New cells, read as the training cells were. `unit` was taken off them on loading."""
+    def read(self, cells: list[Cell], loaded_as: Reading | None = None) -> list[Cell]:
+        """New cells, read as the training cells were, though load_csv may have read them first."""
+        unit = loaded_as.unit or "" if isinstance(loaded_as, Numbers) else ""
         if isinstance(self.reading, Numbers):
             if problem := self.reading.clash(unit):
                 raise DataError(f"The new rows' {column_called(self.name)} {problem}", kind="cell")
             return self.reading.read(cells, self.name)
-        if unit:  # A file with only "1 year" and "2 years" was loaded as numbers.
+        if (
+            isinstance(loaded_as, Numbers)
+            and None in cells
+            and any(map(is_gap, self.reading.values))
+        ):
+            raise DataError(
+                f"The new rows' {column_called(self.name)} was loaded as numbers, so its gaps may "
+                "have been a category such as NA. Load it as the training rows were, with ",
+                Setting("text", [self.name]),
+                kind="cell",
+            )
+        if (
+            unit and not self.reading.notation
+        ):  # A file with only "1 year" and "2 years" was loaded as numbers.
             amounts = ((split_unit(spell(value)), value) for value in self.reading.values)
             spelled = {read_number(n, "."): value for (n, its), value in amounts if its == unit}
             cells = [spelled.get(c, c) if isinstance(c, float) else c for c in cells]
         return self.reading.read(cells)
+
+    def knows(self, cell: Cell) -> bool:
+        """Could this cell have been among the training cells?"""
+        if isinstance(self.reading, Numbers):
+            return self.reading.can_read([cell])
+        return self.reading.read([cell])[0] in (None, *self.reading.values)
 
     def complete(self, cells: list[Cell]) -> Vector:
         """Cells that have been read, without gaps: numbers, or the position of each one's level."""

@@ -1,7 +1,7 @@
 """Columns that name a row instead of describing it. In a sorted file they leak the label."""
 
-import re
 from collections.abc import Sequence
+from math import gcd
 
 from .cells import Cell
 
@@ -9,7 +9,9 @@ MOST_CATEGORIES = 1000
 FEWEST_COUNTED_ROWS = 50
 
 _WHO = {"row", "case", "record", "serial", "student", "patient", "subject", "participant", "obs"}
-_WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "observation"}
+_WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "observation", "id"}
+_WHO |= {"sample", "member", "client", "cust"}
+_GLUED = {f"{owner}id" for owner in (*_WHO, "order", "account", "policy", "item", "product")}
 _COUNTERS = {"no", "nr", "num", "number"}
 _ROW_NAMES = {"index", "idx", "rowname", "rownames", "unnamed", "sn", "sno", "srno", "slno", ""}
 
@@ -31,13 +33,14 @@ def share_to_suspect(name: str) -> float | None:
     """What share of the rows must differ for a column of this name to be an identifier."""
     words = words_in(name)
     whole = "".join(words)
-    if {"id", "uuid", "guid"} & {*words[:1], *words[-1:]} or whole in {f"{w}id" for w in _WHO}:
+    if {"id", "uuid", "guid"} & {*words[:1], *words[-1:]} or whole in _GLUED:
         return 0.0  # A patient_id is one however many visits each patient has.
     if any(whole.removesuffix(counter) in _WHO for counter in ("", *_COUNTERS)):
-        return 0.2
-    numeral = not words and re.search(r"^\d", name)  # A year or a wavelength.
-    if (whole in _ROW_NAMES and not numeral) or name == "level_0" or _COUNTERS & {*words[-1:]}:
-        return 0.9
+        return 0.02
+    if name == "NO" or (not words and name[:1].isdigit()):  # A gas, a year or a wavelength.
+        return None
+    if whole in _ROW_NAMES or name == "level_0" or _COUNTERS & {*words[-1:]}:
+        return 0.8
     return None
 
 
@@ -49,31 +52,43 @@ def seldom_repeats(n_values: int, n_rows: float, share: float, least: int = 3) -
 def text_names_rows(name: str, n_values: int, n_rows: float, suspected: bool) -> bool:
     """Names and tickets: text that mostly differs, has too many values, or is called an id."""
     share = share_to_suspect(name)
-    shares = [0.1 if suspected else 0.5, 1.0 if share is None else share]
+    shares = [0.1 if suspected else 0.5, 1.0 if share is None else min(share, 0.2)]
     return n_values > MOST_CATEGORIES or seldom_repeats(n_values, n_rows, min(shares), least=4)
 
 
-def numbers_name_rows(
-    name: str, cells: Sequence[Cell], weight: float, first: bool, suspected: bool
-) -> bool:
-    """Whole numbers that seldom repeat under a name such as id, or that count the rows.
+def numbers_name_rows(name: str, cells: Sequence[Cell], weight: float, suspected: bool) -> bool:
+    """Whole numbers that seldom repeat, under a name such as id. A row stands for `weight` rows.
 
-    Only the `first` of several columns can count the rows, and it may do so in any order and with
-    half of them missing, as in a fold. `weight` is how many rows each one stands for.
-
-    >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], 1, first=True, suspected=False)
+    >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], 1, suspected=False)
     True
     """
-    share = 0.9 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
-    if share is None and not first:
+    share = 0.8 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
+    if share is None or not (values := _whole_values(cells)):
         return False
-    if not all(cell is None or float(cell).is_integer() for cell in cells[:5]):
-        return False  # The common case, and much quicker than the full look that follows.
+    return seldom_repeats(len(values), (len(cells) - cells.count(None)) * weight, share)
+
+
+def counts_rows(cells: Sequence[Cell]) -> bool:
+    """Do these whole numbers count rows, in any order and perhaps with many rows missing?
+
+    They do if they never repeat, although so many in so short a range would by chance repeat 12
+    times or more. Ages, years, and doses in even steps above 1 are spared.
+
+    >>> counts_rows(range(1, 51)), counts_rows(range(1950, 2020)), counts_rows(range(0, 500, 5))
+    (True, False, False)
+    """
+    values = _whole_values(cells)
+    if len(values) < max(len(cells) - cells.count(None), FEWEST_COUNTED_ROWS):
+        return False
+    low, high = min(values), max(values)
+    if (low >= 10 and high <= 110) or (low >= 1700 and high <= 2100):
+        return False
+    return len(values) ** 2 / 2 >= 12 * (high - low) and gcd(*(x - low for x in values)) == 1
+
+
+def _whole_values(cells: Sequence[Cell]) -> set[int]:
+    """The different values, if all are whole numbers; otherwise none."""
+    if any(float(cell) % 1 for cell in cells[:5] if cell is not None):
+        return set()  # The first few are usually enough to say no.
     numbers = [float(cell) for cell in set(cells) if cell is not None]
-    if not all(map(float.is_integer, numbers)):
-        return False
-    n_values, n_rows = len(numbers), (len(cells) - cells.count(None)) * weight
-    if share is not None and seldom_repeats(n_values, n_rows, share):
-        return True
-    sizeable = first and n_values >= max(n_rows, FEWEST_COUNTED_ROWS)
-    return sizeable and max(numbers) - min(numbers) < 2 * n_values
+    return set(map(int, numbers)) if all(map(float.is_integer, numbers)) else set()

@@ -108,6 +108,9 @@ def _from_frame(frame: Any) -> Table:
 
 def as_values(values: Any) -> list[Cell]:
     """Plain Python values from a list, an array or a series."""
+    if hasattr(values, "cat") and hasattr(values, "iloc"):  # tolist would respell pd.cut's ranges.
+        categories = [*values.cat.categories.tolist(), None]  # A gap has the code -1.
+        values = [categories[code] for code in values.cat.codes]
     for method in "to_pylist", "tolist", "to_list":
         if hasattr(values, method) and len(getattr(values, "shape", [0])) == 1:
             values = getattr(values, method)()

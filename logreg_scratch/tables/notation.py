@@ -98,18 +98,19 @@ def decimal_mark(numbers: Iterable[str]) -> str | None:
 def could_be_choices(texts: Collection[str]) -> bool:
     """Could these be ticked answers to a survey, such as 1,3 for the first and the third?
 
-    Answers are numbered from 1. No cell names one twice, and two-digit ones come in order.
+    No cell names an answer twice. Past a dozen answers, they are numbered from 1 and come in order.
 
-    >>> could_be_choices(["1", "1,2", "3,12"]), could_be_choices(["17,1"])
+    >>> could_be_choices(["1", "2,1", "3,15"]), could_be_choices(["17,1"])
     (True, False)
     """
     if not any("," in text for text in texts):
         return False
     for text in texts:
-        if not re.fullmatch(r"[1-9]\d?(,[1-9]\d?)*", text):
+        if not re.fullmatch(r"[1-9]?\d(,([1-9]\d?))*", text):
             return False
         answers = list(map(int, text.split(",")))
-        if len(set(answers)) < len(answers) or (max(answers) > 9 and answers != sorted(answers)):
+        in_order = answers[0] > 0 and answers == sorted(answers)
+        if len(set(answers)) < len(answers) or (max(answers) > 12 and not in_order):
             return False
     return True
 

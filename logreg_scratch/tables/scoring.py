@@ -9,7 +9,7 @@ from ..errors import DataError, Setting
 from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
-from .inputs import as_values
+from .inputs import as_values, declared_categories
 from .labels import code_labels
 from .numbers import all_finite
 from .predictions import Unsorted
@@ -63,6 +63,8 @@ def code_predictions(actual: Values, predicted: Values) -> tuple[list[Cell], lis
         )
     # Two spellings that are both predicted are two classes, however alike they look.
     classes = _classes_of([*true_values, *guessed], [g for g in guessed if isinstance(g, str)])
+    if declared := declared_categories(actual):
+        classes = declared.learn(classes).values
     kinds = [{isinstance(label, str) for label in labels} for labels in (true_values, guessed)]
     unrelated = set(map(loosely, true_values)).isdisjoint(map(loosely, guessed))
     if kinds[0].isdisjoint(kinds[1]) and unrelated and len(classes) > 2:
@@ -133,4 +135,13 @@ def two_class_probabilities(
     if len(columns) > 2:
         problem = f"This needs exactly two classes, but there are {len(columns)}."
         raise DataError(problem, kind="predictions")
+    if classes is None and len(columns) == 2 and _is_declared_backward(actual):
+        return [1 - code for code in codes], columns[0]
     return codes, columns[-1]
+
+
+def _is_declared_backward(actual: Values) -> bool:
+    """Is this a Categorical whose positive class, its last, is the first in sorted order?"""
+    declared = declared_categories(actual)
+    labels = as_values(actual) if declared else []
+    return bool(declared and declared.learn(labels).values != _classes_of(labels))

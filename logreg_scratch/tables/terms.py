@@ -59,6 +59,8 @@ def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term
     >>> [[f.key for f in term] for term in parse_terms(["b", "log(a):b^2"], ["a", "b"])]
     [[(1, False, 1)], [(0, True, 1), (1, False, 2)]]
     """
+    if not isinstance(terms, Iterable):
+        raise DataError(Setting("terms"), f" takes a list of terms, not {terms!r}.")
     parsed: dict[frozenset[tuple[int, bool, int]], Term] = {}
     for text in [terms] if isinstance(terms, str) else terms:
         if not isinstance(text, str):
@@ -72,7 +74,7 @@ def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term
                 Setting("terms", bare=True),
                 " lists columns, products of different ones (a:b), whole powers up to "
                 f"{MOST_POWER} (a^2) and logarithms (log(a)). "
-                f"The columns are: {listing(columns, 60)}.",
+                f"The columns, but for the label, are: {listing(columns, 60)}.",
                 kind="terms",
             )
         parsed.setdefault(keys, term)

@@ -5,15 +5,17 @@ would be. The rule: take a reading only where it is certain. Otherwise keep what
 give a notice, or refuse and name the cause.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import compress, islice
 
-from ..errors import DataError, Names, Setting, notice
+from ..errors import DataError, Names, Part, Setting, notice
 from .categories import Categories
 from .cells import Cell, count_cells, is_date, spell
-from .identifiers import numbers_name_rows, text_names_rows
+from .identifiers import counts_rows, numbers_name_rows, text_names_rows
 from .numbers import Numbers, Where, all_finite, learn_numbers, row_number
 from .table import Reading, Table, transpose
+
+BLANK = "(blank)"
 
 
 class Variable:
@@ -38,7 +40,6 @@ def read_variable(
     j: int,
     cells: list[Cell],
     *,
-    first: bool,
     categorical: bool = False,
     weight: float = 1.0,
     where: Where = row_number,
@@ -46,11 +47,10 @@ def read_variable(
 ) -> Variable:
     """Read the cells of column j, in the light of what the table knows about it.
 
-    `first` says that no feature comes before it and that some column comes after. `weight` is how
-    many rows each row stands for.
+    `weight` is how many rows each row stands for.
 
-    >>> read_variable(Table([], ["size"]), 0, ["1,5", "?", "0,2"], first=False).cells
-    [1.5, None, 0.2]
+    >>> read_variable(Table([], ["size"]), 0, ["13,5", "?", "0,25"]).cells
+    [13.5, None, 0.25]
     """
     header = table.columns[j]
     name = header or f"column {j + 1}"
@@ -58,7 +58,6 @@ def read_variable(
     kept, suspected = categorical or header in table.keep, header in table.identifiers
     plain = all_finite(cells)
 
-    numbers: Numbers | None
     if categorical or (isinstance(known, Categories) and (known.ordered or _has_text(cells))):
         numbers = None
     elif isinstance(known, Numbers) and (plain or known.can_read(cells)):
@@ -71,26 +70,50 @@ def read_variable(
         values = cells if plain else numbers.read(cells, name, where)
         if not plain and values.count(None) == len(values):
             return Variable(j, name, numbers, values, "empty")
-        names_rows = not kept and numbers_name_rows(header, values, weight, first, suspected)
+        names_rows = not kept and numbers_name_rows(header, values, weight, suspected)
         return Variable(j, name, numbers, values, "identifier" if names_rows else "feature")
 
-    known = known if isinstance(known, Categories) else Categories()
+    if not isinstance(known, Categories):
+        known = Categories(notation=known)
     counts = count_cells(cells)
     present = {cell: spell(cell) for cell in counts if not known.is_gap(cell)}
     n_rows = weight * sum(counts[cell] for cell in present)
     role = "feature" if present else "empty"
-    if not categorical and _are_dates(present.values()):
+    if not categorical and not known.verbatim and _are_dates(present.values()):
         role = "date"
     elif not kept and text_names_rows(header, len(set(present.values())), n_rows, suspected):
         role = "identifier"
     if role != "feature":  # Their spellings are left as they are.
-        return Variable(
-            j, name, Categories((), known.verbatim), list(map(present.get, cells)), role
-        )
+        as_spelled: list[Cell] = list(map(present.get, cells))
+        return Variable(j, name, Categories((), known.verbatim), as_spelled, role)
     found = known.learn(cells, name)
-    tidy = [spell(value) if isinstance(value, str) else value for value in found.values]
-    categories = Categories(tidy, found.verbatim, found.ordered)
+    values = [v if isinstance(v, int | float | tuple) else spell(v) for v in found.values]
+    categories = found.with_values(dict.fromkeys([known.blank, *values]) if known.blank else values)
     return Variable(j, name, categories, categories.read(cells))
+
+
+def mark_counters(variables: Iterable[Variable], keep: Collection[str]) -> None:
+    """The first feature is an identifier if it counts the rows, unless it is the only one."""
+    features = [variable for variable in variables if variable.role == "feature"]
+    for variable in features[:-1]:
+        if variable.name in keep or isinstance(variable.reading, Categories):
+            break
+        if not counts_rows(variable.cells):
+            break
+        variable.role = "identifier"
+
+
+def _as_tick_boxes(variable: Variable) -> Variable:
+    """One value and many gaps, as in Yes or nothing, are two categories. Any other is as it was."""
+    if variable.role != "feature" or not variable.has_gaps():
+        return variable
+    counts = count_cells(variable.cells)
+    if len(counts) != 2 or min(counts.values()) < max(5, len(variable.cells) / 20):
+        return variable
+    message = "A single value and many gaps were read as ticked and blank boxes in: "
+    notice(message, Names([variable.name]), ".", kind="tick boxes")
+    boxes = Categories([BLANK, *(counts.keys() - {None})], ordered=True, blank=BLANK)
+    return Variable(variable.position, variable.name, boxes, boxes.read(variable.cells))
 
 
 def _has_text(cells: Sequence[Cell]) -> bool:
@@ -114,27 +137,21 @@ def read_variables(
         table = table.copy()
         table.keep += [table.columns[j] for j in only]
     variables: list[Variable] = []
-    first = True
     for j, cells in enumerate(transpose(table)):
         if only is None or j in only:
-            first = first and j + 1 < len(table.columns)
+            forced = j in categorical
             variable = read_variable(
-                table,
-                j,
-                cells,
-                first=first,
-                categorical=j in categorical,
-                weight=weight,
-                where=where,
+                table, j, cells, categorical=forced, weight=weight, where=where
             )
-            first = first and variable.role != "feature"
-            variables.append(variable)
+            variables.append(_as_tick_boxes(variable))
             if variable.role == "date" and table.columns[j] in table.keep:
                 raise DataError(
                     f"{variable.name!r} holds dates. Make it a number, or leave it out of ",
                     Setting("features" if only is None else "terms"),
                     kind="dates",
                 )
+    if weight == 1:  # Otherwise each row stands for a group.
+        mark_counters(variables, table.keep)
     return variables
 
 
@@ -143,26 +160,29 @@ def announce_dates(name: str) -> None:
     notice("Dates and times are not used as features: ", Names([name]), advice, kind="dates")
 
 
-def usable(variables: Sequence[Variable]) -> list[Variable]:
+def usable(variables: Sequence[Variable], table: Table) -> list[Variable]:
     """The features among some variables. The others are named in notices."""
     features = [variable for variable in variables if variable.role == "feature"]
+    remedy: list[Part] = ["list it in ", Setting("features"), " when loading."]
+    if not table.spellings:  # These rows did not come from load_csv.
+        remedy = ["give the rows as Table(rows, columns, keep=[its name])."]
     if variables and not features:
         roles = {
-            "identifier": "differs from row to row",
+            "identifier": "names the rows",
             "date": "holds dates",
             "empty": "is empty",
         }
         raise DataError(
             "No column can serve as a feature: ",
             Names(f"{variable.name} {roles[variable.role]}" for variable in variables),
-            ". Add columns of numbers or of categories that recur, or choose some with ",
-            Setting("features"),
+            ". Add columns of numbers or of categories that recur. To use one as it is, ",
+            *remedy,
             kind="no features",
         )
     for variable in variables:
         names = Names([variable.name])
         if variable.role == "identifier":
-            advice = ". To keep one, list it in ", Setting("features")
+            advice = ". To keep one, ", *remedy
             notice("Left out as identifiers, not features: ", names, *advice, kind="identifiers")
         elif variable.role == "date":
             announce_dates(variable.name)

@@ -90,7 +90,20 @@ class Arrays(Case):
             s = kind().fit(X, y).summary()
             self.assertEqual((s.classes, s.terms[1:]), (["ill", "cured"], ["x=0", "x=1", "x=2"]))
             self.close(s.odds_ratio[1:], [1 / 16, 1 / 6, 3 / 8])
+        model = lr.LogisticRegression().fit(X, y)
+        self.assertEqual(lr.recall(y, model.predict(X, threshold=0.3)), 0.9)
+        [row] = lr.threshold_table(y, model.predict_proba(X), thresholds=[0.3])
+        self.assertEqual(row["recall"], 0.9)
         self.assertEqual(fit(X.assign(y=y)).summary().classes, ["ill", "cured"])
+
+    def test_ranges_with_a_gap(self):
+        X = pd.DataFrame({"a": pd.cut(pd.Series([7, 12, 40, None] * 6), [5, 10, 18, 100])})
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "model.json")
+        with self.quietly():
+            model = lr.LogisticRegression().fit(X, [0, 1, 1, 0, 1, 0, 0, 1] * 3)
+            model.save(path)
+        self.assertEqual(model.terms_, ["a=(10, 18]", "a=(18, 100]"])
+        self.close(lr.load_model(path).predict_proba(X[:3]).tolist(), [0.5] * 6)
 
     def test_indexes_must_agree(self):
         frame = pd.DataFrame(BASE, columns=["x", "y"])
