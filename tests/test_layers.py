@@ -8,6 +8,8 @@ import tempfile
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import logreg_scratch as lr
+
 from .helpers import ROOT, Case
 
 PACKAGE = ROOT / "logreg_scratch"
@@ -75,6 +77,20 @@ class Layers(Case):
         for module, imported in IMPORTS.items():
             others = {m.split(".")[0] for m in imported if m[0] != "."} - sys.stdlib_module_names
             self.assertEqual(others, {"numpy", "sklearn"} if "ecosystem" in module else set())
+
+    def test_the_stub_names_what_the_package_offers(self):
+        stub = ast.parse((PACKAGE / "__init__.pyi").read_text("utf-8")).body
+        homes = {node.module: [alias.name for alias in node.names] for node in stub[:-1]}
+        self.assertEqual((homes, sorted(ast.literal_eval(stub[-1].value))), (lr.HOMES, lr.__all__))
+        self.assertTrue(all(callable(getattr(lr, name)) for name in lr.__all__))
+
+    def test_a_step_loads_nothing_beyond_the_eight(self):
+        program = "import sys, logreg_scratch.evaluation; print(*sys.modules)"
+        done = subprocess.run(
+            [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
+        )
+        loaded = {name[15:] for name in done.stdout.split() if name.startswith("logreg_scratch.")}
+        self.assertEqual(loaded, set(EIGHT))
 
     def test_the_eight_alone_cross_validate_pima(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -118,7 +118,7 @@ class Descent(Case):
         self.close(self.rates(1.6), [1.6, 0.9, 0.4, 0.1])
 
     def test_a_chosen_rate_falls_as_the_fourth_power(self):
-        self.close(self.rates(None), [12.8, 4.05, 0.8, 0.05])  # From 0.2 * 4^3.
+        self.close(self.rates(None), [12 * (k / 4) ** 4 for k in (4, 3, 2, 1)])
 
     def test_without_decay_the_rate_stays_and_a_chosen_one_is_cautious(self):
         self.close(self.rates(1.6, decay=False), [1.6] * 4)
@@ -126,10 +126,10 @@ class Descent(Case):
 
     def test_the_chosen_rate(self):
         for features, n_epoch, rate in [
-            ([0], 100, 30),  # x.x is 1: small rows start at 30 / size^2.
-            ([1], 100, 7.5),
-            ([1, 1], 100, 10 / 3),  # From a size of 3 on, 10 / size.
-            ([2], 100, 2),
+            ([0], 100, 12),  # x.x is 1, and the rate is 12 / size.
+            ([1], 100, 6),
+            ([1, 1], 100, 4),
+            ([2], 100, 2.4),
             ([2], 2, 0.32),  # A short run starts at 0.2 * n_epoch^3 / size.
         ]:
             with self.subTest((features, n_epoch)):

@@ -28,7 +28,7 @@ TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
     from ..tables.inputs import Rows, Values
 
-Estimate = tuple[float, Vector]  # A figure, and its gradient: its slope along each coefficient.
+Figure = tuple[float, Vector]  # A figure, and its gradient: its slope along each coefficient.
 
 
 def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None) -> Report:
@@ -41,7 +41,7 @@ def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None)
             encoder, X, sample_weight, summary.intercept_sign * fit.intercepts[0], fit.slopes[0]
         )
         for j, feature in encoder.features.items():
-            effects: dict[str, Estimate] = {}
+            effects: dict[str, Figure] = {}
             if not feature.levels:
                 effects[feature.name] = average.slope(j)
             base, base_gradient = average.probability(j, 0) if feature.levels else (0.0, [])
@@ -94,13 +94,13 @@ class Average:
         """Each row's share of the mean, times dp/dz."""
         return [share * p_i * (1 - p_i) for share, p_i in zip(self.shares, p)]
 
-    def probability(self, feature: int, level: int) -> Estimate:
+    def probability(self, feature: int, level: int) -> Figure:
         """The mean probability, with every row put in one level of a category."""
         columns, p = self._predict(self.values | {feature: [level] * len(self.rows)})
         spread = self._spread(p)
         return dot(self.shares, p), [dot(spread, column) for column in columns]
 
-    def slope(self, feature: int) -> Estimate:
+    def slope(self, feature: int) -> Figure:
         """The mean of p(1 - p) * dz/dx. A coefficient moves both factors: the product rule."""
         derivatives = self._derivatives(feature)
         dz_dx = [0.0] * len(self.rows)
