@@ -94,9 +94,10 @@ lr.plot_curves(
 #
 # ## 3. It gets more from the same rows
 #
-# Make up 200 classes of 150 students each, whose results really do follow a sigmoid with `b = 1`.
-# Fit every class with both losses, by trying many values of `b`. Which loss lands closer to the
-# truth?
+# Make up 200 groups of 150 students each, whose results really do follow a sigmoid with `b = 1`.
+# Fit every group with both losses, by trying many values of `b`. Which loss lands closer to the
+# truth? In each group, 50 students study for each of 1, 3 and 5 hours, and `passes` says how many
+# of each 50 passed.
 
 # %%
 rng = random.Random(1)

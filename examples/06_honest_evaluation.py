@@ -51,7 +51,7 @@ print(f"Logistic regression: {ours:.1f}%. Always saying 'no diabetes': {baseline
 
 # %%
 by_seed = [accuracy(pima, fit, seed) for seed in range(10)]
-margin = 1.96 * sqrt(ours * (100 - ours) / len(pima))
+margin = 1.96 * sqrt(ours * (100 - ours) / len(pima))  # The same formula, in percent.
 print(f"Ten seeds:    {min(by_seed):.1f}% to {max(by_seed):.1f}%")
 print(f"95% interval: {ours - margin:.1f}% to {ours + margin:.1f}%")
 

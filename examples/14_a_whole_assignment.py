@@ -99,7 +99,9 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 # loss's real shape, so it is safer on small samples. It is what R's `confint` prints.
 #
 # An **average marginal effect** puts an effect on the scale of probability. It is the rate at which
-# a bird's probability changes with the feature, averaged over all the birds.
+# a bird's probability changes with the feature, averaged over all the birds. For a species, it is
+# the average change if a bird with the same measurements were of that species, and not an Adelie.
+# That counts every term with the species in it, so its sign can differ from one coefficient's.
 
 # %%
 [depth] = [row for row in lr.profile_intervals(model, X, y) if row["term"] == "depth"]

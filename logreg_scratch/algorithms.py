@@ -24,6 +24,22 @@ def logistic_scores(
     return [score(row[:-1], coefficients) for row in test]
 
 
+def logistic_probabilities(
+    train: Dataset,
+    test: Dataset,
+    l_rate: float | None = None,
+    n_epoch: int | None = None,
+    **options: object,
+) -> list[float]:
+    """Each test row's probability of a 1, which is what log_loss and roc_auc judge.
+
+    >>> train = [[0, 0], [0, 0], [0, 1], [1, 0], [1, 1], [1, 1]]
+    >>> [round(p, 2) for p in logistic_probabilities(train, [[0, None], [1, None]])]
+    [0.33, 0.67]
+    """
+    return [sigmoid(z) for z in logistic_scores(train, test, l_rate, n_epoch, **options)]
+
+
 def classify(p: float, threshold: float = 0.5) -> int:
     """The fifth move: 1 if the probability reaches the threshold, and 0 if not.
 
@@ -46,8 +62,7 @@ def logistic_regression(
     >>> logistic_regression(train, [[1.5, None], [4.5, None]])
     [0, 1]
     """
-    scores = logistic_scores(train, test, l_rate, n_epoch, **options)
-    return [classify(sigmoid(z)) for z in scores]
+    return [classify(p) for p in logistic_probabilities(train, test, l_rate, n_epoch, **options)]
 
 
 def zero_rule(train: Dataset, test: Dataset) -> list[float]:

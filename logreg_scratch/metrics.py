@@ -1,7 +1,8 @@
 """Step 7: how good are the predictions?
 
-Accuracy, precision and recall judge predicted labels. Log loss and the ROC curve judge predicted
-probabilities. Rows with the label 1 are called positive, and rows with the label 0 negative.
+Accuracy, precision and recall judge predicted labels. Log loss and the ROC curve (its name,
+receiver operating characteristic, comes from radar) judge predicted probabilities. Rows with the
+label 1 are called positive, and rows with the label 0 negative.
 """
 
 from collections import Counter
@@ -93,4 +94,5 @@ def roc_auc(actual: Sequence[float], probabilities: Sequence[float]) -> float:
     0.75
     """
     curve = roc_curve(actual, probabilities)
+    # Each strip under the curve has the area width * mean height.
     return sum((x2 - x1) * (y1 + y2) / 2 for (x1, y1), (x2, y2) in pairwise(curve))

@@ -2,8 +2,8 @@
 
     scaled = (value - min) / (max - min)
 
-Training takes steps of one size for all the features, so they must be of one size too. Take min
-and max from the training rows alone. A test row may then land outside 0 to 1, which does no harm.
+Training uses one learning rate for all the features, so they must be of like size. Take min and
+max from the training rows alone. A test row may then land outside 0 to 1, which does no harm.
 """
 
 from collections.abc import Iterable, Sequence
@@ -39,7 +39,7 @@ def normalize_rows(rows: Dataset, minmax: MinMax) -> Dataset:
     """New rows with their features scaled. Whatever follows the features is left as it is."""
     lows = [low for low, _ in minmax]
     spans = [high - low for low, high in minmax]
-    n_features = len(minmax)
+    n_features = len(minmax)  # rescale stops there, as zip stops with its shortest list.
     return [rescale(row, lows, spans) + row[n_features:] for row in rows]
 
 

@@ -62,7 +62,8 @@ def predict(row: Row, coefficients: Sequence[float]) -> float:
 def row_loss(z: float, label: float) -> float:
     """One row's log loss: -log(p) if its label is 1, and -log(1 - p) if it is 0.
 
-    Both are log(1 + e^wrong), where `wrong` is how far the score leans away from the label.
+    Put in the sigmoid, and -log(p) = log(1 + e^-z), while -log(1 - p) = log(1 + e^z). So both are
+    log(1 + e^wrong), where `wrong` is how far the score leans away from the label.
     Going by the score matters: p rounds to exactly 1 from z = 37, and log(0) has no value.
 
     >>> round(row_loss(0.5, 1), 3), row_loss(800.0, 0)

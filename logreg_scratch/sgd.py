@@ -41,28 +41,27 @@ def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = 
     for x, y, nonzero in examples:
         p = sigmoid(dot(b, x))
         step = rate * (y - p)
-        if squared:  # The popular tutorial descends (y - p)^2 / 2, which has this extra factor.
+        if squared:  # Descending (y - p)^2 / 2 instead gives this extra factor.
             step *= p * (1.0 - p)
         for j in nonzero:
             b[j] += step * x[j]
 
 
-def choose_rate(examples: list[Example], n_epoch: int) -> float:
-    """A step moves its own row's score by rate * (y - p) * x.x, so large rows need a low rate.
+def choose_rate(examples: list[Example], bold: bool) -> float:
+    """A step moves its own row's score by rate * (y - p) * dot(x, x): large rows need a low rate.
 
-    Start boldly, at 12 / (the mean of x.x). A run of under 4 epochs has no time to settle down
-    from that, so it starts lower.
+    A bold rate overshoots at first, but covers far more ground, and then has to settle down.
 
-    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # x.x: 2, 26, 2
-    >>> choose_rate(rows, n_epoch=100), choose_rate(rows, n_epoch=1)
-    (1.2, 0.02)
+    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # 2, 26 and 2.
+    >>> choose_rate(rows, bold=True), choose_rate(rows, bold=False)
+    (1.2, 0.05)
     """
-    size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
-    return min(12, 0.2 * n_epoch**3) / size
+    mean_size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
+    return (12 if bold else 0.5) / mean_size
 
 
 def choose_epochs(n_rows: int) -> int:
-    """Enough epochs for 27,000 steps, and at least 5.
+    """Enough epochs for 27,000 steps, which most tables need, and at least 5 to lower the rate in.
 
     >>> choose_epochs(20), choose_epochs(20_000)
     (1350, 5)
@@ -86,11 +85,12 @@ def sgd_epochs(
     """
     examples = [as_example(row) for row in train]
     if n_epoch is None:
-        n_epoch = choose_epochs(len(examples))
-    power = 2
+        n_epoch = choose_epochs(len(train))
+    # Start boldly only if the rate is ours to choose and has time to fall. It then falls faster.
+    bold = l_rate is None and decay and n_epoch >= choose_epochs(len(train))
+    power = 4 if bold else 2
     if l_rate is None:
-        l_rate = choose_rate(examples, n_epoch if decay else 1)
-        power = 4  # A bold start has further to fall.
+        l_rate = choose_rate(examples, bold)
     mix = random.shuffle if seed is None else random.Random(seed).shuffle
 
     b = [0.0] * len(train[0])

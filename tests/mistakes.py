@@ -103,7 +103,9 @@ def plain_sgd(start=lambda train: [0.0] * len(train[0]), order=mul, place=lambda
     def learn(train, l_rate, n_epoch):
         b = start(train)
         for row in order(train, n_epoch):
-            step = l_rate * (row[-1] - predict(row, b))
+            step = l_rate * (
+                row[-1] - sigmoid(b[0] + sum(b[i + 1] * x for i, x in enumerate(row[:-1])))
+            )
             b[0] += step
             for i, x in enumerate(row[:-1]):
                 b[place(row, i) + 1] += step * x

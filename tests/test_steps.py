@@ -7,6 +7,7 @@ import tempfile
 from itertools import pairwise
 from math import exp, inf, log
 from pathlib import Path
+from unittest import mock
 
 from logreg_scratch import (
     algorithms,
@@ -118,22 +119,23 @@ class Descent(Case):
         self.close(self.rates(1.6), [1.6, 0.9, 0.4, 0.1])
 
     def test_a_chosen_rate_falls_as_the_fourth_power(self):
-        self.close(self.rates(None), [12 * (k / 4) ** 4 for k in (4, 3, 2, 1)])
+        with mock.patch.object(sgd, "choose_epochs", return_value=4):
+            self.close(self.rates(None), [12 * (k / 4) ** 4 for k in (4, 3, 2, 1)])
+            self.close(self.rates(None, decay=False), [0.5] * 4)
+
+    def test_a_short_run_starts_gently(self):
+        self.close(self.rates(None), [0.5 * (k / 4) ** 2 for k in (4, 3, 2, 1)])
 
     def test_without_decay_the_rate_stays_and_a_chosen_one_is_cautious(self):
         self.close(self.rates(1.6, decay=False), [1.6] * 4)
-        self.close(self.rates(None, decay=False), [0.2] * 4)
+        self.close(self.rates(None, decay=False), [0.5] * 4)
 
     def test_the_chosen_rate(self):
-        for features, n_epoch, rate in [
-            ([0], 100, 12),  # x.x is 1, and the rate is 12 / size.
-            ([1], 100, 6),
-            ([1, 1], 100, 4),
-            ([2], 100, 2.4),
-            ([2], 2, 0.32),  # A short run starts at 0.2 * n_epoch^3 / size.
-        ]:
-            with self.subTest((features, n_epoch)):
-                self.close(sgd.choose_rate([sgd.as_example([*features, 1])], n_epoch), rate)
+        for features, size in ([0], 1), ([1], 2), ([1, 1], 3), ([2], 5):
+            examples = [sgd.as_example([*features, 1])]
+            self.close(
+                [sgd.choose_rate(examples, bold) for bold in (True, False)], [12 / size, 0.5 / size]
+            )
 
     def test_one_step_of_each_loss(self):
         """From p = 1/2, the step is rate / 2, and the squared loss takes a quarter of that."""

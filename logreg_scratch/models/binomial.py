@@ -8,7 +8,8 @@ the loss's slopes, and the Hessian its curvature. With p = sigmoid(X b):
     Hessian   = X' weight p(1 - p) X        rows near p = 0.5 curve the loss most
 
 The code works with |p - y|, the chance given to the wrong class. That stays exact when it is tiny,
-where 1 - p would round to 0.
+where 1 - p would round to 0. In solver/design.py, X.scores is X b, X.totals is X'v, and X.gram is
+X'WX.
 """
 
 from __future__ import annotations
@@ -35,7 +36,8 @@ class Binomial(Likelihood):
         self.loss = dot(weights, map(row_loss, self.wrong, repeat(0)))
 
     def gradient(self) -> Vector:
-        return self.X.totals(list(map(mul, self.weights, map(mul, self.signs, self.misses))))
+        errors = map(mul, self.signs, self.misses)  # p - y for each row.
+        return self.X.totals(list(map(mul, self.weights, errors)))
 
     @cached_property
     def curvatures(self) -> Vector:

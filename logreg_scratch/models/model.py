@@ -177,7 +177,9 @@ class Model(Estimator):
 
     def scores(self, fit: Fit, X: Rows) -> Matrix:
         """The class_scores of raw rows, a column at a time."""
-        rows = fit.encoder.encode(X)
+        return self._scores_of_encoded(fit, fit.encoder.encode(X))
+
+    def _scores_of_encoded(self, fit: Fit, rows: Sequence[Sequence[float]]) -> Matrix:
         products = [list(map(dot, repeat(slopes), rows)) for slopes in fit.slopes]
         for column in products:
             if not all_finite(column):
@@ -229,7 +231,7 @@ class Model(Estimator):
         fit, width = self.fitted(), critical_z(level)
         uncertainty = self.summary().prediction_uncertainty("An interval for a probability")
         rows = fit.encoder.encode(X)
-        [scores] = self.class_scores(fit, [list(map(dot, repeat(fit.slopes[0]), rows))])
+        [scores] = self._scores_of_encoded(fit, rows)
         one = self.summary().intercept_sign
         margins = [width * uncertainty.std_error_of([one, *row]) for row in rows]
         intervals = [(sigmoid(z - m), sigmoid(z + m)) for z, m in zip(scores, margins)]

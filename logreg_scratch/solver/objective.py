@@ -6,7 +6,7 @@ from operator import mul
 
 from ..prediction import dot
 from .likelihood import LikelihoodAt
-from .vectors import Vector
+from .vectors import Matrix, Vector, along
 
 
 class Objective:
@@ -38,6 +38,15 @@ class Point:
     def gradient(self) -> Vector:
         """Of all but the lasso penalty, which has no slope at 0."""
         return self._with_ridge(self.likelihood.gradient(), self.b)
+
+    def hessian(self) -> Matrix:
+        H = self.likelihood.hessian()
+        for j, l2 in enumerate(self.objective.l2):
+            H[j][j] += l2
+        return H
+
+    def hessian_diagonal(self) -> Vector:
+        return along(self.likelihood.hessian_diagonal(), 1, self.objective.l2)
 
     def hessian_times(self, v: Vector) -> Vector:
         return self._with_ridge(self.likelihood.hessian_times(v), v)

@@ -13,7 +13,7 @@ from .cholesky import Cholesky
 from .conjugate import conjugate_gradients
 from .lasso import active_set, fista
 from .objective import Objective, Point
-from .vectors import Matrix, Vector, along, times
+from .vectors import Vector, along, times
 
 WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
 FAST = 300, 10  # By how many times a step must cut the decrement, for a small and a large H.
@@ -41,7 +41,7 @@ class StepFinder:
             self.factor = None  # The line search changed the last step, so H was a poor guide.
         step = self.factor.solve(here.gradient) if self.factor else []
         if not step or not dot(here.gradient, step) < self.last_decrement / fast:
-            self.factor = Cholesky(_hessian(here), objective.frozen, here.hessian_times)
+            self.factor = Cholesky(here.hessian(), objective.frozen, here.hessian_times)
             step = self.factor.solve(here.gradient)
         self.last_decrement, self.last_aim = dot(here.gradient, step), along(here.b, -1, step)
         return [-x for x in step], self.last_decrement
@@ -49,13 +49,12 @@ class StepFinder:
     def _iterate(self, here: Point) -> Vector:
         l1, frozen = self.objective.l1, self.objective.frozen
         if len(here.b) > WIDE:
-            diagonal = along(here.likelihood.hessian_diagonal(), 1, self.objective.l2)
-            inverse = _preconditioner(diagonal, frozen)
+            inverse = _preconditioner(here.hessian_diagonal(), frozen)
             if not any(l1):
                 return conjugate_gradients(here.hessian_times, inverse, here.gradient)
             lowest, _ = fista(here.hessian_times, inverse, here.gradient, here.b, l1, 10_000)
         else:
-            H = _hessian(here)
+            H = here.hessian()
             inverse = _preconditioner([row[j] for j, row in enumerate(H)], frozen)
             lowest, done = fista(partial(times, H), inverse, here.gradient, here.b, l1, 300)
             if not done:
@@ -66,10 +65,3 @@ class StepFinder:
 def _preconditioner(diagonal: Vector, frozen: Collection[int]) -> Vector:
     floor = 1e-12 * max(diagonal) or 1e-12
     return [0.0 if j in frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)]
-
-
-def _hessian(here: Point) -> Matrix:
-    H = here.likelihood.hessian()
-    for j, l2 in enumerate(here.objective.l2):
-        H[j][j] += l2
-    return H

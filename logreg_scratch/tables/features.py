@@ -98,7 +98,7 @@ class Feature:
             return cells  # type: ignore[return-value]
         strangers = set(cells) - self._codes.keys() if self.levels else set()
         if None in cells:
-            message = "Gaps were filled from the training rows: "
+            message = "Gaps were filled with what the training rows suggest, in: "
             notice(message, Names([self.name]), ".", kind="gaps filled")
         if not self.levels:
             return [self.fill if cell is None else cell for cell in cells]  # type: ignore[misc]
