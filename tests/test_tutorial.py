@@ -7,6 +7,7 @@ from collections import Counter
 from statistics import mean
 
 import logreg_scratch as lr
+from logreg_scratch import splitting
 from logreg_scratch.sgd import as_example, run_epoch
 
 from .helpers import BASE, BASE_COEF, Case, from_counts, noisy_rows
@@ -48,6 +49,12 @@ class Splitting(Case):
             for labels in "a", "b", "ab":
                 sizes = [sum(row[-1] in labels for row in fold) for fold in folds]
                 self.assertLessEqual(max(sizes) - min(sizes), 1)
+
+    def test_the_public_split_is_the_steps_own(self):
+        rows = noisy_rows(23, 2)
+        for name, size in ("cross_validation_split", 4), ("train_test_split", 0.3):
+            ours, theirs = (getattr(module, name)(rows, size, seed=2) for module in (lr, splitting))
+            self.assertEqual(ours, theirs)
 
     def test_train_test_split(self):
         pima = lr.load_pima()

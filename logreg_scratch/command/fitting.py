@@ -6,14 +6,17 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 
+from ..algorithms import zero_rule
 from ..datasets import PIMA, bundled
 from ..errors import DataError, DataWarning, Setting, held_notices, pooled
+from ..evaluation import evaluate_algorithm
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
-from ..guards.algorithms import zero_rule
-from ..guards.evaluation import Split, evaluate_algorithm
+from ..guards.evaluation import Split
 from ..guards.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
+from ..guards.splitting import label_codes
+from ..loading import Dataset
 from ..models.folds import as_algorithm
 from ..models.logistic import LogisticRegression
 from ..models.saving import may_overwrite
@@ -64,7 +67,8 @@ def run(args: Namespace) -> None:
         for fold in run_folds(dataset, algorithm, rows, seconds):
             folds.append(fold)
             task.description = f"Cross-validating, fold {len(folds) + 1} of {len(rows)}"
-        baseline = evaluate_algorithm([row[-1:] for row in dataset], zero_rule, folds=rows)
+        codes: Dataset = [[code] for code in label_codes(dataset)]
+        baseline = evaluate_algorithm(codes, zero_rule, folds=rows)
     if args.save is not None:
         model.save(args.save)
 

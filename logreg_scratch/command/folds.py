@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..errors import DataWarning, held_notices
@@ -41,9 +41,22 @@ def run_folds(
     if min(cores, n_processes) < 2 or fit_seconds < WORTH_A_PROCESS:
         yield from map(run, folds)
         return
-    import signal
     from concurrent.futures import ProcessPoolExecutor  # Slow to import.
 
-    quiet_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with ProcessPoolExecutor(n_processes, initializer=quiet_ctrl_c) as pool:
-        yield from pool.map(run, folds)
+    with ProcessPoolExecutor(n_processes, initializer=_start_process, initargs=(run,)) as pool:
+        yield from pool.map(_run_in_process, folds)
+
+
+_job: Callable[[list[int]], Fold]  # A process gets the table once, and not again with each fold.
+
+
+def _start_process(job: Callable[[list[int]], Fold]) -> None:
+    import signal
+
+    global _job
+    _job = job
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
+
+
+def _run_in_process(rows: list[int]) -> Fold:
+    return _job(rows)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..errors import DataError, Setting, notice
 from ..tables.cells import is_date, is_gap, loosely, spell
-from ..tables.notation import DASHES, is_amount
+from ..tables.notation import DASHES, is_amount, is_number
 
 
 def filled_width(cells: Sequence[str]) -> int:
@@ -38,7 +38,8 @@ def _is_title(row: Sequence[str]) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    return is_amount(spell(cell)) or is_date(spell(cell))
+    text = spell(cell)
+    return is_number(text) or is_amount(text) or is_date(text)
 
 
 def count_votes(first: Sequence[str], rows: list[list[str]]) -> dict[int, str]:
@@ -112,6 +113,8 @@ def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = Fals
 
 def is_second_header(first: Sequence[str], rows: list[list[str]]) -> bool:
     """Is the row below a header unlike the rest in every column, as a survey's questions are?"""
+    if any(map(is_number, first)):
+        return False
     votes = list(count_votes(first, rows).values())
     odd = votes.count("word above numbers") + votes.count("new category")
     return odd >= 2 and odd + votes.count("new word") == len(votes) and bool(first[-1].strip())

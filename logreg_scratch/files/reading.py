@@ -42,13 +42,13 @@ def _read_table(
 ) -> Table:
     """Read the features, and then the label if there is one. `text` columns are taken verbatim."""
     variables = {}
-    if label is not None:
-        sheet, variables[label] = _read_label(sheet, label, label in text)
     # A table of plain numbers is turned into floats in one go, which is much the quickest.
-    floats = plain_numbers(sheet.cells, sheet.decimal)
+    floats, width = plain_numbers(sheet.cells, sheet.decimal), len(sheet.names)
+    if label is not None:
+        sheet, variables[label] = _read_label(sheet, label, floats[label::width], label in text)
     read = _read_new_column if label is None else _read_column
     for j in features:
-        variables[j] = read(sheet, j, floats[j :: len(sheet.names)], j in text, chosen)
+        variables[j] = read(sheet, j, floats[j::width], j in text, chosen)
     if not chosen:
         mark_counters([variables[j] for j in features], keep=())
 
@@ -80,7 +80,7 @@ def _read_column(sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep
         floats = []
     if floats:
         known.readings[name] = Numbers("", sheet.decimal or ".")
-    cells: list[Cell] = [*(floats or sheet.column(j))]
+    cells: list[Cell] = floats or sheet.column(j)  # type: ignore[assignment]
     return read_variable(known, 0, cells, where=sheet.place, decimal=sheet.decimal)
 
 
@@ -120,11 +120,13 @@ def _needs_training_rows(sheet: Sheet, j: int) -> bool:
     return bool(doubtful) and not decimal_mark(texts)
 
 
-def _read_label(sheet: Sheet, j: int, verbatim: bool) -> tuple[Sheet, Variable]:
+def _read_label(
+    sheet: Sheet, j: int, floats: list[float], verbatim: bool
+) -> tuple[Sheet, Variable]:
     """The label, and the sheet without the rows that have none."""
     name = sheet.names[j]
-    label = _read_column(sheet, j, [], verbatim, keep=True)
-    if not label.has_gaps():
+    label = _read_column(sheet, j, floats, verbatim, keep=True)
+    if not label.has_gaps:
         return sheet, label
     labelled = [cell is not None for cell in label.cells]
     if not any(labelled):

@@ -10,7 +10,6 @@ from .. import evaluation
 from ..errors import DataError, Setting, held_notices, notices_once
 from ..models.folds import ModelAlgorithm
 from ..output.progress import progress
-from ..splitting import deal_folds, shuffled
 from ..tables.cells import Cell
 from ..tables.inputs import as_table, split_off_labels
 from ..tables.labels import check_learnable, code_labels, find_classes, label_reading, positive_last
@@ -20,7 +19,7 @@ from ..tables.table import Table
 from ..tables.variables import described, identifiers_among, read_variables, usable
 from .algorithms import logistic_probabilities, logistic_regression, zero_rule
 from .metrics import accuracy_metric, f1_score, log_loss, precision, recall, roc_auc, roc_curve
-from .splitting import check_n_folds
+from .splitting import check_n_folds, deal
 
 TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
@@ -47,8 +46,7 @@ class Split:
             classes = find_classes(labels, label_reading(table))
         codes = code_labels(labels, classes)
         check_learnable(codes, classes)
-        self.order = shuffled(len(table), seed)
-        self.folds = deal_folds([codes[i] for i in self.order], n_folds)
+        self.order, self.folds = deal(codes, n_folds, seed)
 
     def positions(self) -> list[list[int]]:
         """Each fold's rows, by their positions in the table."""

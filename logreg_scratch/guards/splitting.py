@@ -34,23 +34,24 @@ def label_codes(table: Table) -> list[int]:
     return code_labels(labels, label_reading(table).learn(labels).values)
 
 
-def _stand_ins(table: Table) -> Dataset:
-    """For each row, its position and the code of its label."""
-    return [[i, code] for i, code in enumerate(label_codes(table))]
+def deal(codes: list[int], n_folds: int, seed: int | None) -> tuple[list[int], list[list[int]]]:
+    """The rows' positions in shuffled order, and each fold's places in that order."""
+    order = splitting.shuffled(len(codes), seed)
+    return order, splitting.deal_folds([codes[i] for i in order], n_folds)
 
 
-def _copy_parts(table: Table, parts: Iterable[Dataset]) -> list[Table]:
-    copies = list(map(list, table))  # In file order, which is much quicker on a large table.
-    return [table.with_rows([copies[int(i)] for i, _ in part]) for part in parts]
+def _copy_parts(table: Table, parts: Iterable[Iterable[int]]) -> list[Table]:
+    with collector_paused():
+        copies = list(map(list, table))  # In file order, which is much quicker on a large table.
+        return [table.with_rows([copies[i] for i in part]) for part in parts]
 
 
 def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = None) -> list[Table]:
     """Copy each row into exactly one of n_folds folds, each with its share of each class."""
     table = as_table(dataset)
     check_n_folds(n_folds, len(table))
-    with collector_paused():
-        folds = splitting.cross_validation_split(_stand_ins(table), n_folds, seed=seed)
-        return _copy_parts(table, folds)
+    order, folds = deal(label_codes(table), n_folds, seed)
+    return _copy_parts(table, ([order[place] for place in fold] for fold in folds))
 
 
 def train_test_split(
@@ -60,7 +61,7 @@ def train_test_split(
     table = as_table(dataset)
     check_between("test_fraction", test_fraction, 0, 1, 0.2)
     check_n_folds(2, len(table))
-    with collector_paused():
-        parts = splitting.train_test_split(_stand_ins(table), test_fraction, seed=seed)
-        train, test = _copy_parts(table, parts)
+    stand_ins: Dataset = [[i, code] for i, code in enumerate(label_codes(table))]
+    parts = splitting.train_test_split(stand_ins, test_fraction, seed=seed)
+    train, test = _copy_parts(table, ([int(i) for i, _ in part] for part in parts))
     return train, test

@@ -21,7 +21,7 @@ from ..tables.inputs import check_same_rows, row_weights
 from ..tables.memory import collector_paused
 from ..tables.notation import read_number
 from ..tables.numbers import all_finite
-from ..tables.predictions import LEAST, decide, flag_order, never_certain, unsorted
+from ..tables.predictions import decide, flag_order, never_certain, unsorted
 from ..tables.scoring import code_predictions
 from ..tables.variables import identifiers_among
 from .ecosystem import Estimator, as_array, is_array
@@ -247,8 +247,10 @@ class Model(Estimator):
 
 def _both_chances(scores: Vector) -> Matrix:
     """[1 - p, p] for each row. Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose."""
-    chances = zip(scores, never_certain(list(map(sigmoid, scores))))
-    return [[1.0 - p if p < 0.999 else max(sigmoid(-z), LEAST), p] for z, p in chances]
+    return [
+        [1.0 - p, p] if 0.0 < (p := sigmoid(z)) < 0.9999 else never_certain([sigmoid(-z), p])
+        for z in scores
+    ]
 
 
 def _array_order(classes: Sequence[Cell]) -> list[Cell]:

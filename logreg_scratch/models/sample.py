@@ -73,7 +73,7 @@ class Sample:
             used = {variable.position for variable in self.variables}
             self.terms = [term for term in self.terms if all(f.column in used for f in term)]
 
-        with_gaps = [variable for variable in self.variables if variable.has_gaps()]
+        with_gaps = [variable for variable in self.variables if variable.has_gaps]
         complete = _complete_rows(with_gaps, self.labels, self.frequencies, missing)
         self.n_dropped = complete.count(False)
         self.n_filled = 0 if complete else sum(v.cells.count(None) for v in with_gaps)
@@ -153,7 +153,7 @@ def _complete_rows(
 
 def _without_gaps(variable: Variable) -> Variable:
     """In complete rows, only a column that never varies can still have gaps. They get its value."""
-    if not variable.has_gaps():
+    if not variable.has_gaps:
         return variable
     value = next((cell for cell in variable.cells if cell is not None), None)
     if value is None:

@@ -176,7 +176,7 @@ class Encoder:
         if isinstance(X, list) and not X:
             return []
         table = self.align(as_table(X))
-        if self._copies and _are_numbers(table, len(self.columns)) and not self._other_unit(table):
+        if self._copies and _all_finite_rows(table) and not self._other_unit(table):
             return table  # type: ignore[return-value]
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
@@ -190,6 +190,10 @@ def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:
     """Are these rows of finite numbers, so many in each? Then there is nothing to encode."""
     if set(map(type, rows)) - {list, tuple} or set(map(len, rows)) - {width}:
         return False
+    return _all_finite_rows(rows)
+
+
+def _all_finite_rows(rows: Sequence[Sequence[Any]]) -> bool:
     return all_finite(map(sum, rows))
 
 

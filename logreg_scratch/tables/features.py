@@ -36,7 +36,7 @@ class Feature:
         j, name, reading, cells = variable.position, variable.name, variable.reading, variable.cells
         if isinstance(reading, Numbers):
             numbers: Vector = cells  # type: ignore[assignment]
-            if variable.has_gaps():
+            if variable.has_gaps:
                 present = [cell is not None for cell in cells]
                 numbers, weights = (
                     list(compress(numbers, present)),

@@ -6,6 +6,7 @@ give a notice, or refuse and name the cause.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import compress, islice
 
 from ..errors import DataError, Names, Part, Setting, notice
@@ -27,6 +28,7 @@ class Variable:
         self.position, self.name, self.reading = position, name, reading
         self.cells, self.role = cells, role
 
+    @cached_property
     def has_gaps(self) -> bool:
         return not all_finite(self.cells) and None in self.cells
 
@@ -105,7 +107,7 @@ def mark_counters(variables: Iterable[Variable], keep: Collection[str]) -> None:
 
 def _as_tick_boxes(variable: Variable) -> Variable:
     """One value and many gaps, as in Yes or nothing, are two categories. Any other is as it was."""
-    if variable.role != "feature" or not variable.has_gaps():
+    if variable.role != "feature" or not variable.has_gaps:
         return variable
     counts = count_cells(variable.cells)
     if len(counts) != 2 or min(counts.values()) < max(5, len(variable.cells) / 20):

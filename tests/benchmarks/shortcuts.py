@@ -38,7 +38,7 @@ def run(folder, table):
     path = write_csv(folder / "tall.csv", tall)
     folds = partial(lr.evaluate_algorithm, wide, lr.as_algorithm(lr.LogisticRegression()), seed=1)
     words = partial(lr.coefficients_sgd, word_counts(), 0.1, 10)
-    predict = partial(fitting(tall)().predict_proba, X)
+    predict = partial(fitting(tall)().predict_proba, list(X))
     for trick, call, name, without in [
         ("SGD skips zeros", words, "sgd.as_example", every_place),
         ("Law of cosines", fitting(wide), "solver.design.all_dot_products", plain_products),
@@ -61,7 +61,7 @@ def run(folder, table):
         ),
         ("A fold's start", folds, "models.fit.Fit.start_for", lambda *_: None),
         ("Other processes", partial(command, path), "command.folds.WORTH_A_PROCESS", 1e9),
-        ("No encoding of numbers", predict, "tables.encoder._are_numbers", lambda *_: False),
+        ("No encoding of numbers", predict, "tables.encoder.all_finite", lambda *_: False),
         (
             "No cycle collector",
             partial(lr.load_csv, path),
