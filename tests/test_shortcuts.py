@@ -7,6 +7,7 @@ from unittest import mock
 import logreg_scratch as lr
 from logreg_scratch.models.binomial import Binomial
 from logreg_scratch.solver import cholesky, design
+from logreg_scratch.solver.steps import StepFinder
 from logreg_scratch.tables.encoder import Encoder
 
 from .helpers import Case, fit, load, noisy_rows
@@ -66,6 +67,22 @@ class Shortcuts(Case):
             slow = fit(rows).summary()
         self.close([quick.coef, quick.std_error], [slow.coef, slow.std_error], 1e-5, 1e-6)
         self.assertLess(hessians.call_count, more.call_count)
+
+    def test_the_line_search_hurries_along_a_runaway_direction(self):
+        self.enterContext(self.quietly())
+        rows = [[a, b, 2 if a > 1 else y] for a, b, y in noisy_rows(200, 2)]
+        with self.counting(StepFinder, "step_from") as steps:
+            fit(rows)
+        plodding = mock.patch("logreg_scratch.solver.line_search.LONGEST", 1)
+        with plodding, self.counting(StepFinder, "step_from") as more:
+            fit(rows)
+        self.assertLess(steps.call_count, 0.8 * more.call_count)
+
+    def test_a_wide_ridge_fit_needs_no_hessian_and_stores_no_zeros(self):
+        with self.counting(Binomial, "hessian") as hessians:
+            fit(noisy_rows(20, 200), l2=1)
+        self.assertEqual(hessians.call_count, 0)
+        self.assertEqual(design.Column([0.0] * 99 + [2.0]).values, [2.0])
 
     def test_a_wide_table_needs_no_hessian(self):
         with self.notices("separated"), self.counting(Binomial, "hessian") as hessians:
