@@ -8,13 +8,13 @@ For a row with features x, label y and predicted probability p:
 The rate says how far to step. An epoch is one pass over all the rows, which should be scaled.
 """
 
-import random
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from math import ceil
 
 from .loading import Dataset, Row
 from .prediction import dot, row_loss, score, sigmoid
+from .splitting import shuffler
 
 Example = tuple[Row, float, list[int]]
 
@@ -69,6 +69,28 @@ def choose_epochs(n_rows: int) -> int:
     return max(5, ceil(27_000 / n_rows))
 
 
+def epoch_rates(
+    examples: list[Example], l_rate: float | None, n_epoch: int | None, decay: bool
+) -> list[float]:
+    """The rate in each epoch. With `decay`, it is l_rate * (the share of the run that is left)^2.
+
+    A rate that is ours to choose starts boldly if it has time to fall, and then falls faster.
+
+    >>> epoch_rates([as_example([1.0, 0])], l_rate=16.0, n_epoch=4, decay=True)
+    [16.0, 9.0, 4.0, 1.0]
+    """
+    enough = choose_epochs(len(examples))
+    if n_epoch is None:
+        n_epoch = enough
+    bold = l_rate is None and decay and n_epoch >= enough
+    if l_rate is None:
+        l_rate = choose_rate(examples, bold)
+    if not decay:
+        return [l_rate] * n_epoch
+    power = 4 if bold else 2
+    return [l_rate * (1 - epoch / n_epoch) ** power for epoch in range(n_epoch)]
+
+
 def sgd_epochs(
     train: Dataset,
     l_rate: float | None = None,
@@ -84,20 +106,11 @@ def sgd_epochs(
     Shuffling and a falling rate keep the last rows of a sorted file from having the last word.
     """
     examples = [as_example(row) for row in train]
-    if n_epoch is None:
-        n_epoch = choose_epochs(len(train))
-    # Start boldly only if the rate is ours to choose and has time to fall. It then falls faster.
-    bold = l_rate is None and decay and n_epoch >= choose_epochs(len(train))
-    power = 4 if bold else 2
-    if l_rate is None:
-        l_rate = choose_rate(examples, bold)
-    mix = random.shuffle if seed is None else random.Random(seed).shuffle
-
+    mix = shuffler(seed)
     b = [0.0] * len(train[0])
-    for epoch in range(n_epoch):
+    for rate in epoch_rates(examples, l_rate, n_epoch, decay):
         if shuffle:
             mix(examples)
-        rate = l_rate * (1 - epoch / n_epoch) ** power if decay else l_rate
         run_epoch(b, examples, rate, loss)
         yield b.copy()
 

@@ -5,18 +5,23 @@ dealt every k-th card gets a fair share of each class. Such a split is called st
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .loading import Dataset
 
 
+def shuffler(seed: int | None) -> Callable[..., None]:
+    """A function that shuffles a list in place. The same seed gives the same shuffles.
+
+    With no seed it is random.shuffle, so that random.seed(1) works as you would expect.
+    """
+    return random.shuffle if seed is None else random.Random(seed).shuffle
+
+
 def shuffled(n_rows: int, seed: int | None = None) -> list[int]:
-    """The positions 0 to n_rows - 1 in random order. The same seed gives the same order."""
+    """The positions 0 to n_rows - 1 in random order."""
     positions = list(range(n_rows))
-    if seed is None:
-        random.shuffle(positions)  # So that random.seed(1) works as you would expect.
-    else:
-        random.Random(seed).shuffle(positions)
+    shuffler(seed)(positions)
     return positions
 
 

@@ -15,7 +15,6 @@ from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
 from ..guards.evaluation import Split
 from ..guards.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
-from ..guards.splitting import label_codes
 from ..loading import Dataset
 from ..models.folds import as_algorithm
 from ..models.logistic import LogisticRegression
@@ -24,6 +23,7 @@ from ..output.layout import listing, plural, printable, wrap
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
 from ..tables.inputs import split_off_labels
+from ..tables.labels import coded_labels
 from ..tables.predictions import check_threshold, decide
 from ..tables.table import Table
 from ..tables.terms import is_term
@@ -67,8 +67,9 @@ def run(args: Namespace) -> None:
         for fold in run_folds(dataset, algorithm, rows, seconds):
             folds.append(fold)
             task.description = f"Cross-validating, fold {len(folds) + 1} of {len(rows)}"
-        codes: Dataset = [[code] for code in label_codes(dataset)]
-        baseline = evaluate_algorithm(codes, zero_rule, folds=rows)
+        _, codes = coded_labels(dataset)
+        labels_only: Dataset = [[code] for code in codes]
+        baseline = evaluate_algorithm(labels_only, zero_rule, folds=rows)
     if args.save is not None:
         model.save(args.save)
 

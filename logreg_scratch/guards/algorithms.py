@@ -12,17 +12,17 @@ from .. import algorithms
 from ..arguments import is_finite
 from ..errors import DataError, notices_once
 from ..loading import Dataset
-from ..models.softmax import softmax_rows
+from ..models.softmax import chances_from
 from ..normalization import dataset_minmax
 from ..output.progress import progress
-from ..prediction import row_loss, sigmoid
+from ..prediction import row_loss
 from ..tables.cells import Cell
 from ..tables.encoder import Encoder
 from ..tables.inputs import as_table, features_of_test_rows, split_off_labels
-from ..tables.labels import code_labels, find_classes, label_reading, positive_last
+from ..tables.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
 from ..tables.memory import collector_paused
 from ..tables.numbers import all_finite
-from ..tables.predictions import check_threshold, decide, flag_order, never_certain, unsorted
+from ..tables.predictions import check_threshold, decide, flag_order, unsorted
 from ..tables.variables import read_variables, usable
 from .diagnosis import announce_short, check_options, check_run, sample_of, stopped_short
 
@@ -80,11 +80,11 @@ def _chances(
         rows = Encoded(train, test, options.get("positive"))
         fitted = [1] if len(rows.classes) == 2 else range(len(rows.classes))
         scores = [_scores(rows, k, l_rate, n_epoch, sgd_options) for k in fitted]
-    if len(scores) == 1:
-        return never_certain(list(map(sigmoid, scores[0]))), rows.classes
-    # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
-    # That is the softmax of their logarithms, which cannot all round to 0.
-    return softmax_rows([[-row_loss(z, 1) for z in column] for column in scores]), rows.classes
+    if len(scores) > 1:
+        # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
+        # That is the softmax of their logarithms, which cannot all round to 0.
+        scores = [[-row_loss(z, 1) for z in column] for column in scores]
+    return chances_from(scores), rows.classes
 
 
 def logistic_probabilities(
@@ -124,9 +124,7 @@ def zero_rule(train: Rows, test: Rows) -> list[Cell]:
     >>> zero_rule([[1, "no"], [2, "no"], [3, "yes"]], [[4, None], [5, None]])
     ['no', 'no']
     """
-    table = as_table(train)
-    labels = [row[-1] for row in table]
-    classes = label_reading(table).learn(labels).values
-    coded: Dataset = [[code] for code in code_labels(labels, classes)]
+    classes, codes = coded_labels(as_table(train))
+    coded: Dataset = [[code] for code in codes]
     n_test = len(test if isinstance(test, list) else as_table(test))
     return [classes[int(code)] for code in algorithms.zero_rule(coded, [[]] * n_test)]

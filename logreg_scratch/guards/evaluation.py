@@ -116,11 +116,8 @@ def _told_the_classes(
         raise DataError(Setting("metric"), problem)
     if metric in (log_loss, roc_auc, roc_curve):
         # The labels 0 and 1 could pass for probabilities.
-        is_model = isinstance(algorithm, ModelAlgorithm) and not algorithm.probabilities
-        if is_model or algorithm in (
-            logistic_regression,
-            zero_rule,
-        ):
+        model_labels = isinstance(algorithm, ModelAlgorithm) and not algorithm.probabilities
+        if model_labels or algorithm in (logistic_regression, zero_rule):
             raise DataError(NEEDS_PROBABILITIES, kind="predictions")
         return partial(metric, classes=classes)
     if metric in (precision, recall, f1_score) and len(classes) == 2:

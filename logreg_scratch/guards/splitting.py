@@ -9,7 +9,7 @@ from ..arguments import check_between, check_count
 from ..errors import DataError, Setting
 from ..loading import Dataset
 from ..tables.inputs import as_table
-from ..tables.labels import code_labels, label_reading
+from ..tables.labels import coded_labels
 from ..tables.memory import collector_paused
 from ..tables.table import Table
 
@@ -29,11 +29,6 @@ def check_n_folds(n_folds: int, n_rows: int) -> None:
         )
 
 
-def label_codes(table: Table) -> list[int]:
-    labels = [row[-1] for row in table]
-    return code_labels(labels, label_reading(table).learn(labels).values)
-
-
 def deal(codes: list[int], n_folds: int, seed: int | None) -> tuple[list[int], list[list[int]]]:
     """The rows' positions in shuffled order, and each fold's places in that order."""
     order = splitting.shuffled(len(codes), seed)
@@ -50,7 +45,8 @@ def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = No
     """Copy each row into exactly one of n_folds folds, each with its share of each class."""
     table = as_table(dataset)
     check_n_folds(n_folds, len(table))
-    order, folds = deal(label_codes(table), n_folds, seed)
+    _, codes = coded_labels(table)
+    order, folds = deal(codes, n_folds, seed)
     return _copy_parts(table, ([order[place] for place in fold] for fold in folds))
 
 
@@ -61,7 +57,8 @@ def train_test_split(
     table = as_table(dataset)
     check_between("test_fraction", test_fraction, 0, 1, 0.2)
     check_n_folds(2, len(table))
-    stand_ins: Dataset = [[i, code] for i, code in enumerate(label_codes(table))]
+    _, codes = coded_labels(table)
+    stand_ins: Dataset = [[i, code] for i, code in enumerate(codes)]
     parts = splitting.train_test_split(stand_ins, test_fraction, seed=seed)
     train, test = _copy_parts(table, ([int(i) for i, _ in part] for part in parts))
     return train, test

@@ -93,11 +93,13 @@ def maximum_likelihood(
     dropped = constant(problem) | set(left_out)
     b = start or problem.null
     first = problem.likelihood(b)
+    if start and first.loss > problem.null_loss:
+        return maximum_likelihood(problem, None, left_out)  # Worse than no start at all.
     # The first Hessian shows which columns are redundant: those that earlier ones explain.
     factorize = partial(Cholesky, first.hessian(), dropped, first.hessian_times, tolerance=1e-12)
     factor = factorize()
-    if start and (factor.flat or first.loss > problem.null_loss):
-        return maximum_likelihood(problem, None, left_out)  # A doubtful start must not show.
+    if start and factor.flat:
+        return maximum_likelihood(problem, None, left_out)  # The start could show in the answer.
     if factor.flat and factor.apart:
         factor = factorize(in_order=True)
     dropped |= factor.flat.keys()

@@ -85,8 +85,9 @@ def diagnose(outcome: Outcome) -> list[DataWarning]:
 def _culprits(estimate: Estimate) -> list[str]:
     """The encoded columns whose coefficients run off, the furthest first."""
     problem = estimate.problem
-    positions = [j for j in range(len(estimate.b)) if estimate.runs_off({j: 1.0})]
-    if not estimate.separated:  # Counting showed it, and there was no search.
+    if estimate.separated:
+        positions = [j for j in range(len(estimate.b)) if estimate.runs_off({j: 1.0})]
+    else:  # Counting showed it, and there was no search.
         positions = [j for direction in counted_directions(problem) for j in direction]
     positions.sort(key=lambda j: -abs(estimate.b[j]))
     return _names(problem, [j for j in positions if j not in estimate.dropped])

@@ -30,7 +30,7 @@ from .fitting import Outcome, Start, diagnose, fit_exact, fit_firth, fit_penaliz
 from .problem import Problem
 from .sample import Columns, Reference, Sample
 from .saving import save_fit
-from .softmax import softmax_rows
+from .softmax import chances_from
 from .summarizing import find_obstacle, summarize
 from .training import ClassWeight, Training
 
@@ -189,10 +189,7 @@ class Model(Estimator):
 
     def chances(self, fit: Fit, X: Rows) -> list[Any]:
         """For each row, the probability of the last of two classes, or a list of each class's."""
-        scores = self.scores(fit, X)
-        if len(scores) == 1:
-            return never_certain(list(map(sigmoid, scores[0])))
-        return softmax_rows(scores)
+        return chances_from(self.scores(fit, X))
 
     def _answer(self, values: Answer, X: Rows) -> Answer:
         """Array in, array out."""
@@ -208,7 +205,7 @@ class Model(Estimator):
         """For each row, the probability of each class, in the order of `classes_`."""
         scores = self._listed_scores(X)
         with collector_paused():
-            rows = _both_chances(scores[0]) if len(scores) == 1 else softmax_rows(scores)
+            rows = _both_chances(scores[0]) if len(scores) == 1 else chances_from(scores)
         return self._answer(flag_order(rows, self._unsorted), X)
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:

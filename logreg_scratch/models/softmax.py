@@ -16,11 +16,15 @@ from itertools import chain
 from math import exp, log
 from operator import mul, sub, truediv
 
-from ..prediction import dot
+from ..prediction import dot, sigmoid
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 from ..solver.vectors import Matrix, Vector
 from ..tables.predictions import never_certain
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def softmax(scores: Matrix) -> Matrix:
@@ -33,8 +37,10 @@ def softmax(scores: Matrix) -> Matrix:
     return _as_shares([list(map(exp, map(sub, column, tops))) for column in scores])
 
 
-def softmax_rows(scores: Matrix) -> Matrix:
-    """The same as users get it, with a list for each row."""
+def chances_from(scores: Matrix) -> list[Any]:
+    """Each row's probability from one column of log-odds or, from several columns, each class's."""
+    if len(scores) == 1:
+        return never_certain(list(map(sigmoid, scores[0])))
     return list(map(list, zip(*map(never_certain, softmax(scores)))))
 
 

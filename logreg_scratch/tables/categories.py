@@ -121,11 +121,9 @@ class Categories:
     def read(self, cells: Sequence[Cell]) -> list[Cell]:
         """Each cell as the value that it stands for: None for a gap, and itself if it is new."""
         meaning: dict[Cell, Cell] = {}
-        notation = self.notation
         for cell in count_cells(cells):
-            [value] = (
-                notation.read([cell], "") if notation and notation.can_read([cell]) else [cell]
-            )
+            number = self.notation.try_read([cell]) if self.notation else None
+            [value] = number or [cell]
             if self.is_gap(value):
                 meaning[cell] = self.blank
             else:

@@ -176,14 +176,12 @@ class Encoder:
         if isinstance(X, list) and not X:
             return []
         table = self.align(as_table(X))
-        if self._copies and _all_finite_rows(table) and not self._other_unit(table):
+        has_units = any(map(unit_of, table.readings.values()))  # They must be checked against ours.
+        if self._copies and not has_units and _all_finite_rows(table):
             return table  # type: ignore[return-value]
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
         return list(zip(*columns)) or [()] * len(table)
-
-    def _other_unit(self, table: Table) -> bool:
-        return any(unit_of(table, name) for name in table.readings)
 
 
 def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from ..errors import DataError, Names, Setting, notice
+from ..errors import DataError, Names, Setting, held_notices, notice
 from ..output.layout import listing
 from ..prediction import dot
 from .cells import Cell, column_called, is_gap, spell
 from .notation import read_number, split_unit
 from .numbers import Numbers, all_finite
-from .table import Reading
+from .table import Reading, unit_of
 from .variables import Variable
 
 Vector = list[float]
@@ -62,7 +62,7 @@ class Feature:
 
     def read(self, cells: list[Cell], loaded_as: Reading | None = None) -> list[Cell]:
         """New cells, read as the training cells were, though load_csv may have read them first."""
-        unit = loaded_as.unit or "" if isinstance(loaded_as, Numbers) else ""
+        unit = unit_of(loaded_as)
         if isinstance(self.reading, Numbers):
             if problem := self.reading.clash(unit):
                 raise DataError(f"The new rows' {column_called(self.name)} {problem}", kind="cell")
@@ -78,9 +78,8 @@ class Feature:
                 Setting("text", [self.name]),
                 kind="cell",
             )
-        if (
-            unit and not self.reading.notation
-        ):  # A file with only "1 year" and "2 years" was loaded as numbers.
+        if unit and not self.reading.notation:
+            # A file with only "1 year" and "2 years" was loaded as numbers.
             amounts = ((split_unit(spell(value)), value) for value in self.reading.values)
             spelled = {read_number(n, "."): value for (n, its), value in amounts if its == unit}
             cells = [spelled.get(c, c) if isinstance(c, float) else c for c in cells]
@@ -89,7 +88,8 @@ class Feature:
     def knows(self, cell: Cell) -> bool:
         """Could this cell have been among the training cells?"""
         if isinstance(self.reading, Numbers):
-            return self.reading.can_read([cell])
+            with held_notices():
+                return self.reading.try_read([cell]) is not None
         return self.reading.read([cell])[0] in (None, *self.reading.values)
 
     def complete(self, cells: list[Cell]) -> Vector:

@@ -87,6 +87,13 @@ def code_labels(labels: Sequence[Cell], classes: Sequence[Cell]) -> list[int]:
     return list(map(codes.__getitem__, labels))
 
 
+def coded_labels(table: Table) -> tuple[list[Cell], list[int]]:
+    """The classes that a table's labels hold, however few or many, and each row's code."""
+    labels = [row[-1] for row in table]
+    classes = label_reading(table).learn(labels).values
+    return classes, code_labels(labels, classes)
+
+
 def check_learnable(codes: Iterable[int], classes: Sequence[Cell]) -> None:
     """Cross-validation needs each class on both sides of a split."""
     for code, count in Counter(codes).items():

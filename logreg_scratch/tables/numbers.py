@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import isfinite
 
-from ..errors import DataError, Names, Part, Setting, held_notices, notice
+from ..errors import DataError, Names, Part, Setting, notice
 from ..loading import to_floats
 from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, spell
 from .notation import (
@@ -104,13 +104,12 @@ class Numbers:
         had = f"were in {self.unit}" if self.unit else "had no unit"
         return f"is in {unit}, but the training rows {had}. Convert it."
 
-    def can_read(self, cells: Sequence[Cell]) -> bool:
+    def try_read(self, cells: Sequence[Cell], name: str = "") -> list[Cell] | None:
+        """The same as read, but None where that would be an error."""
         try:
-            with held_notices():
-                self.read(cells, "")
+            return self.read(cells, name)
         except DataError:
-            return False
-        return True
+            return None
 
 
 def _announce_unit(name: str, unit: str) -> None:

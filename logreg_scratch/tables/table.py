@@ -80,22 +80,24 @@ class Table(list[Row]):
     def extend(self, rows: Iterable[Row]) -> None:
         """Add rows. Those of another table are matched by name, if both have names."""
         if isinstance(rows, Table) and rows.named and self.named:
-            if sorted(map(loosely, rows.columns)) != sorted(map(loosely, self.columns)):
-                raise DataError(
-                    f"These tables have different columns: {listing(self.columns, 20)} against "
-                    f"{listing(rows.columns, 20)}. Load both with the same features=.",
-                    kind="columns",
-                )
-            places = range(len(self.columns))
-            if rows.columns != self.columns:
-                places = [find_column(rows.columns, name) for name in self.columns]  # type: ignore[assignment]
-            for name, j in zip(self.columns, places):
-                units = {unit_of(self, name), unit_of(rows, rows.columns[j])} - {""}
-                if len(units) > 1:
-                    raise DataError(f"{name!r} is in {listing(sorted(units))}. Convert one table.")
-            if rows.columns != self.columns:
-                rows = [[row[j] for j in places] for row in rows]
+            rows = self._matched(rows)
         super().extend(rows)
+
+    def _matched(self, other: Table) -> list[Row]:
+        """Another table's rows, with their cells in this table's order."""
+        if sorted(map(loosely, other.columns)) != sorted(map(loosely, self.columns)):
+            raise DataError(
+                f"These tables have different columns: {listing(self.columns, 20)} against "
+                f"{listing(other.columns, 20)}. Load both with the same features=.",
+                kind="columns",
+            )
+        same = other.columns == self.columns
+        places = [j if same else find_column(other.columns, n) for j, n in enumerate(self.columns)]
+        for name, j in zip(self.columns, places):
+            readings = self.readings.get(name), other.readings.get(other.columns[j])
+            if len(units := set(map(unit_of, readings)) - {""}) > 1:
+                raise DataError(f"{name!r} is in {listing(sorted(units))}. Convert one table.")
+        return other if same else [[row[j] for j in places] for row in other]
 
     def __iadd__(self, rows: Iterable[Row]) -> Table:  # type: ignore[override]
         self.extend(rows)
@@ -121,9 +123,9 @@ class Table(list[Row]):
         printer.text(f"{text_table(self._first_lines()) if self.columns else ''}\n{self._size()}")
 
 
-def unit_of(table: Table, name: str) -> str:
-    reading = table.readings.get(name)
-    return reading.unit or "" if isinstance(reading, Numbers) else ""
+def unit_of(reading: Reading | None) -> str:
+    """The unit that was taken off a column's numbers, if any."""
+    return (reading.unit or "") if isinstance(reading, Numbers) else ""
 
 
 def numbered_columns(width: int) -> list[str]:

@@ -60,16 +60,17 @@ def read_variable(
     kept, suspected = categorical or header in table.keep, header in table.identifiers
     plain = all_finite(cells)
 
+    values = cells if plain else None
     if categorical or (isinstance(known, Categories) and (known.ordered or _has_text(cells))):
         numbers = None
-    elif isinstance(known, Numbers) and (plain or known.can_read(cells)):
+    elif isinstance(known, Numbers) and (values := values or known.try_read(cells, name)):
         numbers = known
     elif plain or not _has_text(cells):
         numbers = Numbers(decimal=decimal or ".")
     else:
         numbers = learn_numbers(cells, name, decimal)
     if numbers:
-        values = cells if plain else numbers.read(cells, name, where)
+        values = values or numbers.read(cells, name, where)
         if not plain and values.count(None) == len(values):
             return Variable(j, name, numbers, values, "empty")
         names_rows = not kept and numbers_name_rows(header, values, weight, suspected)
