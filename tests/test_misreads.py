@@ -136,6 +136,10 @@ class Identifiers(Case):
         with self.notices("identifiers.*: id"):
             self.assertEqual(fit(load("dose,id,y\n" + "".join(lines))).terms_, ["dose"])
 
+    def test_a_nameless_counter_that_is_asked_for_stays(self):
+        text = ",x,y\n" + "".join(f"{i},{i * 7 % 5},{int(i % 3 == 0)}\n" for i in range(60))
+        self.assertEqual(fit(load(text, features=[0, 1])).terms_, ["column 1", "x"])
+
     def test_a_counter_needs_no_name(self):
         with self.notices("identifiers.*keep="):
             rows = [list(map(float, row)) for row in load(sorted_noise("id", range(100)))]
@@ -325,6 +329,10 @@ class NewRows(Case):
         self.assertEqual(load("x,z\n1,2\n,\n\n3,4\n", label=False), [[1, 2], [None, None], [3, 4]])
         for gap in "", '""':
             self.assertEqual(load(f"x\n1\n{gap}\n3\n\n", label=False), [[1], [None], [3]])
+
+    def test_a_comment_above_them_is_no_row(self):
+        rows = load("# exported, by me, today\n1,2\n3,4\n", label=False, header=False)
+        self.assertEqual(rows, [[1, 2], [3, 4]])
 
     def test_sgd_takes_rows_without_a_label(self):
         train = load("x,z,y\n" + "1,a,no\n2,b,no\n5,a,yes\n6,b,yes\n" * 2)

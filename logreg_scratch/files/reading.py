@@ -50,7 +50,7 @@ def _read_table(
     for j in features:
         variables[j] = read(sheet, j, floats[j::width], j in text, chosen)
     if not chosen:
-        mark_counters([variables[j] for j in features], keep=())
+        mark_counters([variables[j] for j in features])
 
     order = [*features] if label is None else [*features, label]
     names = [sheet.names[j] for j in order]

@@ -65,7 +65,8 @@ def find_sheet(
         header = True
     start, named = find_start([rows[line] for line in filled], header)
     if not labelled and not named:  # A new row with gaps can look like a title.
-        start = next(i for i, row in enumerate(top) if len(row) >= len(top[start]))
+        wide = (i for i, row in enumerate(top[:start]) if len(row) >= len(top[start]))
+        start = next((i for i in wide if not top[i][0].startswith("#")), start)
     first_line = filled[start]
     numbers = filled[start + named :]
     if not labelled:

@@ -95,11 +95,11 @@ def read_variable(
     return Variable(j, name, categories, categories.read(cells))
 
 
-def mark_counters(variables: Iterable[Variable], keep: Collection[str]) -> None:
+def mark_counters(variables: Iterable[Variable], keep: Collection[int] = ()) -> None:
     """The first feature is an identifier if it counts the rows, unless it is the only one."""
     features = [variable for variable in variables if variable.role == "feature"]
     for variable in features[:-1]:
-        if variable.name in keep or isinstance(variable.reading, Categories):
+        if variable.position in keep or isinstance(variable.reading, Categories):
             break
         if not counts_rows(variable.cells):
             break
@@ -154,7 +154,7 @@ def read_variables(
                     kind="dates",
                 )
     if weight == 1:  # Otherwise each row stands for a group.
-        mark_counters(variables, table.keep)
+        mark_counters(variables, {j for j, name in enumerate(table.columns) if name in table.keep})
     return variables
 
 
