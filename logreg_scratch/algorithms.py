@@ -1,27 +1,15 @@
 """Step 6: whole algorithms. Each takes training rows and test rows, and predicts the test labels.
 
-Logistic regression is five moves: min-max, scale, learn, score, threshold. The first and the third
-see the training rows alone, so nothing about the test rows can leak into the coefficients.
+Logistic regression is four moves: scale, learn, predict, classify. The scale and the coefficients
+come from the training rows alone, so nothing about the test rows can leak into them.
 """
+
+from typing import Any
 
 from .loading import Dataset
 from .normalization import dataset_minmax, normalize_rows
-from .prediction import score, sigmoid
+from .prediction import predict
 from .sgd import coefficients_sgd
-
-
-def logistic_scores(
-    train: Dataset,
-    test: Dataset,
-    l_rate: float | None = None,
-    n_epoch: int | None = None,
-    **options: object,
-) -> list[float]:
-    """The first four moves, which give each test row's score z."""
-    minmax = dataset_minmax(train)
-    train, test = normalize_rows(train, minmax), normalize_rows(test, minmax)
-    coefficients = coefficients_sgd(train, l_rate, n_epoch, **options)
-    return [score(row[:-1], coefficients) for row in test]
 
 
 def logistic_probabilities(
@@ -29,7 +17,11 @@ def logistic_probabilities(
     test: Dataset,
     l_rate: float | None = None,
     n_epoch: int | None = None,
-    **options: object,
+    *,
+    loss: str = "log",
+    shuffle: bool = True,
+    decay: bool = True,
+    seed: int | None = 0,
 ) -> list[float]:
     """Each test row's probability of a 1, which is what log_loss and roc_auc judge.
 
@@ -37,11 +29,15 @@ def logistic_probabilities(
     >>> [round(p, 2) for p in logistic_probabilities(train, [[0, None], [1, None]])]
     [0.33, 0.67]
     """
-    return [sigmoid(z) for z in logistic_scores(train, test, l_rate, n_epoch, **options)]
+    if l_rate is not None:  # With no rate, SGD scales the columns for itself.
+        minmax = dataset_minmax(train)
+        train, test = normalize_rows(train, minmax), normalize_rows(test, minmax)
+    b = coefficients_sgd(train, l_rate, n_epoch, loss=loss, shuffle=shuffle, decay=decay, seed=seed)
+    return [predict(row, b) for row in test]
 
 
 def classify(p: float, threshold: float = 0.5) -> int:
-    """The fifth move: 1 if the probability reaches the threshold, and 0 if not.
+    """The last move: 1 if the probability reaches the threshold, and 0 if not.
 
     >>> classify(0.49), classify(0.5)  # round(0.5) would give 0.
     (0, 1)
@@ -54,9 +50,9 @@ def logistic_regression(
     test: Dataset,
     l_rate: float | None = None,
     n_epoch: int | None = None,
-    **options: object,
+    **options: Any,
 ) -> list[int]:
-    """All five: each test row's predicted label.
+    """Each test row's predicted label. The options are those of logistic_probabilities.
 
     >>> train = [[1, 0], [2, 0], [4, 1], [5, 1]]
     >>> logistic_regression(train, [[1.5, None], [4.5, None]])

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 
-from . import loading
 from .guards.loading import load_csv
 from .tables.table import Table
 
@@ -18,8 +17,11 @@ def bundled(name: str) -> str:
 
 
 def load_pima() -> Table:
-    """768 women, 8 measurements, and the label diabetes (0 or 1). A tidy file: step 1 reads it."""
-    return Table(loading.load_csv(bundled(PIMA)), loading.column_names(bundled(PIMA)))
+    """768 women, 8 measurements, and the label diabetes (0 or 1).
+
+    Its collectors are reported to have asked that it not be distributed: see data/README.md.
+    """
+    return load_csv(bundled(PIMA))
 
 
 def load_penguins(*, label: str = "species", features: Iterable[str | int] | None = None) -> Table:

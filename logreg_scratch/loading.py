@@ -32,14 +32,8 @@ def to_floats(cells: Iterable[str]) -> Row:
     return list(map(float, cells))
 
 
-def column_names(path: str) -> list[str]:
-    """The names on a file's first line, which is called its header."""
-    with open(path, encoding="utf-8", newline="") as file:
-        return next(split_cells(file))
-
-
 def load_csv(path: str) -> Dataset:
-    """The rows below the header, as floats. Blank lines are skipped."""
+    """The rows below the line of names, which is called the header. Blank lines are skipped."""
     with open(path, encoding="utf-8", newline="") as file:
         _header, *rows = split_cells(file)
     return [to_floats(cells) for cells in rows if cells]

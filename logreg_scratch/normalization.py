@@ -36,11 +36,11 @@ def rescale(values: Iterable[float], offsets: Iterable[float], divisors: Iterabl
 
 
 def normalize_rows(rows: Dataset, minmax: MinMax) -> Dataset:
-    """New rows with their features scaled. Whatever follows the features is left as it is."""
+    """New rows with their n features scaled. The label, which follows them, is left as it is."""
     lows = [low for low, _ in minmax]
     spans = [high - low for low, high in minmax]
-    n_features = len(minmax)  # rescale stops there, as zip stops with its shortest list.
-    return [rescale(row, lows, spans) + row[n_features:] for row in rows]
+    n = len(minmax)
+    return [rescale(row[:n], lows, spans) + row[n:] for row in rows]
 
 
 def normalize_row(row: Row, minmax: MinMax) -> Row:
@@ -50,3 +50,22 @@ def normalize_row(row: Row, minmax: MinMax) -> Row:
     [0.5, 0.25, 1]
     """
     return normalize_rows([row], minmax)[0]
+
+
+def centres_and_spreads(dataset: Dataset) -> tuple[Row, Row]:
+    """Each feature's median, and the distance from it that holds 9 in 10 of its other values.
+
+    SGD rescales by these if you give it no rate. Unlike min and max, they ignore a wild value.
+
+    >>> centres_and_spreads([[1, 0], [2, 0], [3, 1], [4, 1], [999, 1]])
+    ([3], [2])
+    """
+    *features, _labels = zip(*dataset)
+    centres, spreads = [], []
+    for column in features:
+        values = sorted(column)
+        centre = values[len(values) // 2]
+        distances = sorted([abs(value - centre) for value in values if value != centre])
+        centres.append(centre)
+        spreads.append(distances[int(0.9 * (len(distances) - 1))] if distances else 1.0)
+    return centres, spreads

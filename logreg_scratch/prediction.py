@@ -7,21 +7,15 @@ Turned around, z = log(p / (1 - p)): the log of the odds, or log-odds.
 The coefficients are the list [b0, b1, ..., bn], the intercept first.
 """
 
-import math
 from collections.abc import Iterable, Sequence
 from math import exp, log1p
 from operator import mul
 
-from .loading import Row
-
 
 def dot(a: Iterable[float], b: Iterable[float]) -> float:
     """The dot product: a1*b1 + a2*b2 + ..."""
-    total: float = sum(map(mul, a, b))
+    total: float = sum(map(mul, a, b))  # map(mul, a, b) multiplies a and b, pair by pair.
     return total
-
-
-dot = getattr(math, "sumprod", dot)  # From 3.12 on, Python has this built in.
 
 
 def sigmoid(z: float) -> float:
@@ -54,7 +48,7 @@ def probability(features: Sequence[float], coefficients: Sequence[float]) -> flo
     return sigmoid(score(features, coefficients))
 
 
-def predict(row: Row, coefficients: Sequence[float]) -> float:
+def predict(row: Sequence[float], coefficients: Sequence[float]) -> float:
     """The same, for a row that ends in its label or in None."""
     return probability(row[:-1], coefficients)
 

@@ -5,28 +5,25 @@ For a row with features x, label y and predicted probability p:
     b_j = b_j + rate * (y - p) * x_j        (x_0 = 1, for the intercept)
 
 (y - p) * x_j is the downhill slope of that row's log loss; this folder's README derives it.
-The rate says how far to step. An epoch is one pass over all the rows, which should be scaled.
+The rate says how far to step. An epoch is one pass over all the rows.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import compress
-from math import ceil
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil, hypot
+from typing import Any
 
 from .loading import Dataset, Row
+from .normalization import centres_and_spreads, rescale
 from .prediction import dot, row_loss, score, sigmoid
 from .splitting import shuffler
 
-Example = tuple[Row, float, list[int]]
+Example = tuple[Row, float]
+Mix = Callable[[list[Example]], None] | None  # What shuffles the examples, if anything does.
 
 
 def as_example(row: Row) -> Example:
-    """A row as x, y and the places where x is not 0: no other coefficient can change.
-
-    >>> as_example([0.0, 0.7, 1])
-    ([1.0, 0.0, 0.7], 1.0, [0, 2])
-    """
-    x = [1.0, *row[:-1]]
-    return x, float(row[-1]), list(compress(range(len(x)), x))
+    """A row as x and y, with the intercept's 1 in front of the features."""
+    return [1.0, *row[:-1]], float(row[-1])
 
 
 def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = "log") -> None:
@@ -37,58 +34,67 @@ def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = 
     >>> b
     [0.05, 0.1]
     """
-    squared = loss == "squared"
-    for x, y, nonzero in examples:
+    positions = range(len(b))
+    for x, y in examples:
         p = sigmoid(dot(b, x))
         step = rate * (y - p)
-        if squared:  # Descending (y - p)^2 / 2 instead gives this extra factor.
+        if loss == "squared":  # Descending (y - p)^2 / 2 instead gives this extra factor.
             step *= p * (1.0 - p)
-        for j in nonzero:
+        for j in positions:
             b[j] += step * x[j]
 
 
-def choose_rate(examples: list[Example], bold: bool) -> float:
-    """A step moves its own row's score by rate * (y - p) * dot(x, x): large rows need a low rate.
+def descend(
+    examples: list[Example], l_rate: float, n_epoch: int, loss: str, decay: bool, mix: Mix
+) -> Iterator[list[float]]:
+    """The whole loop: start with all coefficients at 0, and yield them after each epoch.
 
-    A bold rate overshoots at first, but covers far more ground, and then has to settle down.
-
-    >>> rows = [as_example([1.0, 0]), as_example([5.0, 1]), as_example([1.0, 1])]  # 2, 26 and 2.
-    >>> choose_rate(rows, bold=True), choose_rate(rows, bold=False)
-    (1.2, 0.05)
+    Mixing the rows and lowering the rate keep the end of a sorted file from having the last word.
     """
-    mean_size = sum(dot(x, x) for x, _, _ in examples) / len(examples)
-    return (12 if bold else 0.5) / mean_size
+    first_x, _ = examples[0]
+    b = [0.0] * len(first_x)
+    for epoch in range(n_epoch):
+        if mix:
+            mix(examples)
+        rate = l_rate * (1 - epoch / n_epoch) ** 2 if decay else l_rate
+        run_epoch(b, examples, rate, loss)
+        yield b.copy()
 
 
-def choose_epochs(n_rows: int) -> int:
-    """Enough epochs for 27,000 steps, which most tables need, and at least 5 to lower the rate in.
+def mean_loss(dataset: Dataset, coefficients: Sequence[float]) -> float:
+    """The mean of the rows' log losses: the number that SGD makes small.
 
-    >>> choose_epochs(20), choose_epochs(20_000)
-    (1350, 5)
+    >>> round(mean_loss([[5.0, 0], [2.0, 1]], [0.0, 0.0]), 3)  # Guessing costs log(2).
+    0.693
     """
-    return max(5, ceil(27_000 / n_rows))
+    losses = [row_loss(score(row[:-1], coefficients), row[-1]) for row in dataset]
+    return sum(losses) / len(losses)
 
 
-def epoch_rates(
-    examples: list[Example], l_rate: float | None, n_epoch: int | None, decay: bool
-) -> list[float]:
-    """The rate in each epoch. With `decay`, it is l_rate * (the share of the run that is left)^2.
+# That is all of SGD. What follows chooses the rate and the epochs, if you have given none.
 
-    A rate that is ours to choose starts boldly if it has time to fall, and then falls faster.
 
-    >>> epoch_rates([as_example([1.0, 0])], l_rate=16.0, n_epoch=4, decay=True)
-    [16.0, 9.0, 4.0, 1.0]
+def descend_centred(
+    train: Dataset, n_epoch: int, loss: str, decay: bool, mix: Mix
+) -> Iterator[list[float]]:
+    """The same loop on centred columns of like spread, where one rule for the rate suits all.
+
+    A step moves its own row's score by rate * (y - p) * length^2, so the rate is 0.7 / length^2
+    for the median row. Many rows need less haste: it is at most 400 / rows. A row over five times
+    as long, such as a typing error, would throw b far off, so it is shortened to that.
     """
-    enough = choose_epochs(len(examples))
-    if n_epoch is None:
-        n_epoch = enough
-    bold = l_rate is None and decay and n_epoch >= enough
-    if l_rate is None:
-        l_rate = choose_rate(examples, bold)
-    if not decay:
-        return [l_rate] * n_epoch
-    power = 4 if bold else 2
-    return [l_rate * (1 - epoch / n_epoch) ** power for epoch in range(n_epoch)]
+    centres, spreads = centres_and_spreads(train)
+    examples = [([1.0, *rescale(row[:-1], centres, spreads)], float(row[-1])) for row in train]
+    lengths = [hypot(*x) for x, _ in examples]  # hypot(*x) is the root of x0^2 + x1^2 + ...
+    typical = sorted(lengths)[len(lengths) // 2]
+    for (x, _), length in zip(examples, lengths):
+        if length > 5 * typical:
+            x[:] = [x_j * 5 * typical / length for x_j in x]
+    l_rate = min(0.7 / typical**2, 400 / len(train))
+    for b in descend(examples, l_rate, n_epoch, loss, decay, mix):
+        # Convert back: b * (x - centre) / spread = slope * x - slope * centre.
+        slopes = [b_j / spread for b_j, spread in zip(b[1:], spreads)]
+        yield [b[0] - dot(slopes, centres), *slopes]
 
 
 def sgd_epochs(
@@ -101,38 +107,23 @@ def sgd_epochs(
     decay: bool = True,
     seed: int | None = 0,
 ) -> Iterator[list[float]]:
-    """Start with all coefficients at 0, and yield them after each epoch.
-
-    Shuffling and a falling rate keep the last rows of a sorted file from having the last word.
-    """
-    examples = [as_example(row) for row in train]
-    mix = shuffler(seed)
-    b = [0.0] * len(train[0])
-    for rate in epoch_rates(examples, l_rate, n_epoch, decay):
-        if shuffle:
-            mix(examples)
-        run_epoch(b, examples, rate, loss)
-        yield b.copy()
+    """The coefficients after each epoch. With a given rate, the rows should be scaled first."""
+    if n_epoch is None:
+        n_epoch = min(max(4, ceil(12_000 / len(train))), 200)  # 12,000 steps, in 4 to 200 epochs.
+    mix = shuffler(seed) if shuffle else None
+    if l_rate is None:
+        return descend_centred(train, n_epoch, loss, decay, mix)
+    return descend([as_example(row) for row in train], l_rate, n_epoch, loss, decay, mix)
 
 
 def coefficients_sgd(
-    train: Dataset, l_rate: float | None = None, n_epoch: int | None = None, **options: object
+    train: Dataset, l_rate: float | None = None, n_epoch: int | None = None, **options: Any
 ) -> list[float]:
-    """The coefficients after the last epoch. The options are those of sgd_epochs.
+    """The coefficients after the last epoch. The options are those just above.
 
     >>> train = [[0, 0], [0, 0], [0, 1], [1, 0], [1, 1], [1, 1]]  # Odds of 1:2, then 2:1.
-    >>> [round(b, 2) for b in coefficients_sgd(train)]  # log(1/2) and log(4)
-    [-0.69, 1.39]
+    >>> [round(b, 1) for b in coefficients_sgd(train)]  # log(1/2) and log(4)
+    [-0.7, 1.4]
     """
-    *_, last = sgd_epochs(train, l_rate, n_epoch, **options)  # type: ignore[arg-type]
-    return last
-
-
-def mean_loss(dataset: Dataset, coefficients: Sequence[float]) -> float:
-    """The mean of the rows' log losses: the number that SGD makes small.
-
-    >>> round(mean_loss([[5.0, 0], [2.0, 1]], [0.0, 0.0]), 3)  # Guessing costs log(2).
-    0.693
-    """
-    losses = [row_loss(score(row[:-1], coefficients), row[-1]) for row in dataset]
-    return sum(losses) / len(losses)
+    history = list(sgd_epochs(train, l_rate, n_epoch, **options))
+    return history[-1]

@@ -25,22 +25,13 @@ def shuffled(n_rows: int, seed: int | None = None) -> list[int]:
     return positions
 
 
-def by_class(labels: Sequence[float]) -> list[int]:
-    """The rows' positions, with each class kept together.
-
-    >>> by_class([1, 0, 1, 0])
-    [1, 3, 0, 2]
-    """
-    return sorted(range(len(labels)), key=lambda i: labels[i])
-
-
 def deal_folds(labels: Sequence[float], n_folds: int) -> list[list[int]]:
     """Deal the positions of shuffled rows into n_folds piles, called folds.
 
     >>> deal_folds([1, 0, 0, 1, 0, 0], 2)  # Each fold gets one 1 and two 0s.
     [[0, 1, 4], [2, 3, 5]]
     """
-    deck = by_class(labels)
+    deck = sorted(range(len(labels)), key=lambda i: labels[i])  # Each class is kept together.
     # Sorting puts a fold back in shuffled order, so that a row's place does not tell its class.
     return [sorted(deck[k::n_folds]) for k in range(n_folds)]
 
@@ -68,9 +59,9 @@ def train_test_split(
     (8, [0, 1])
     """
     rows = [list(dataset[i]) for i in shuffled(len(dataset), seed)]
-    deck = by_class([row[-1] for row in rows])
+    deck = sorted(range(len(rows)), key=lambda i: rows[i][-1])
     n_test = min(max(1, round(test_fraction * len(deck))), len(deck) - 1)
-    # Cut the deck into n_test equal stretches, and take the middle card of each.
+    # For a fifth of the rows, hold back every fifth in the deck: its places 2, 7, 12 and so on.
     held_back = {deck[int((k + 0.5) * len(deck) / n_test)] for k in range(n_test)}
     train = [row for i, row in enumerate(rows) if i not in held_back]
     test = [row for i, row in enumerate(rows) if i in held_back]

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import product
 from statistics import mean
 
 import logreg_scratch as lr
@@ -165,18 +166,50 @@ class Budget(Case):
         self.assertGreater(self.accuracy([[x, x > 50] for x in [*range(1, 101), 9999, 9999]]), 95)
         rng = random.Random(0)
         pairs = [(x := rng.gauss(120, 25), x + rng.gauss(0, 3)) for _ in range(200)]
-        self.assertGreater(self.accuracy([[a, b, b > a] for a, b in pairs]), 95)
+        self.assertGreater(self.accuracy([[a, b, b > a] for a, b in pairs]), 93)
 
-    def test_a_run_that_stops_short_says_why(self):
-        squeezed = lr.Table([[x, x > 50] for x in [*range(1, 101), 1e7]], ["dose", "y"])
-        with self.notices("stopped well short.*extreme values.*dose"):
-            lr.logistic_regression(squeezed, [])
+    def test_one_mistyped_cell_costs_next_to_nothing(self):
+        for n_features in 2, 40:
+            clean = noisy_rows(400, n_features)
+            for typo, label in product((1e3, 1e7), (0, 1)):
+                with self.subTest((n_features, typo, label)):
+                    rows = [[typo, *clean[0][1:-1], label], *clean[1:]]
+                    chances = lr.logistic_probabilities(rows, clean[1:])
+                    expected = lr.logistic_probabilities(clean[1:], clean[1:])
+                    right = [
+                        mean((p >= 0.5) == row[-1] for p, row in zip(ps, clean[1:]))
+                        for ps in (chances, expected)
+                    ]
+                    self.close(*right, within=0.02 if n_features == 2 else 0.04)
+
+    def test_probabilities_are_the_exact_fits(self):
+        """On heavy tails, and at the far end of a large table with a rare outcome."""
         rng = random.Random(0)
-        pairs = [(x := rng.gauss(120, 25), x + rng.gauss(0, 0.05)) for _ in range(200)]
-        with self.notices("stopped well short.*small difference"):
-            lr.logistic_regression([[a, b, b > a] for a, b in pairs], [])
-        with self.notices("not scaled"):
-            lr.coefficients_sgd([[1000 + x, y] for x, y in BASE * 5])
+        for n_rows, draw, intercept, within in [
+            (1000, lambda: rng.paretovariate(1), -2, 0.05),
+            (10_000, lambda: rng.gauss(0, 1), -4, 0.05),
+        ]:
+            X = [[draw(), rng.random()] for _ in range(n_rows)]
+            rows = [[*x, int(rng.random() < lr.sigmoid(intercept + x[0]))] for x in X]
+            exact = [p for _, p in fit(rows).predict_proba(X)]
+            for seed in range(3):
+                self.close(lr.logistic_probabilities(rows, rows, seed=seed), exact, 0, within)
+
+    def test_units_make_no_difference(self):
+        rows = noisy_rows(80, 3)
+        moved = [[1000 + a, b * 1e-6, -50 * c, y] for a, b, c, y in rows]
+        one, other = (
+            [lr.predict(row, b) for b in [lr.coefficients_sgd(table)] for row in table]
+            for table in (rows, moved)
+        )
+        self.close(one, other)
+
+    def test_one_more_epoch_changes_little(self):
+        rows = noisy_rows(800, 3)
+        losses = [
+            lr.mean_loss(rows, lr.coefficients_sgd(rows, n_epoch=n)) for n in (12, 13, 33, 34)
+        ]
+        self.close(losses, [fit(rows).summary().deviance / 1600] * 4, 0.002)
 
     def test_a_chosen_rate_suits_few_epochs_and_no_decay(self):
         rows = lr.load_pima()

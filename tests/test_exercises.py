@@ -36,6 +36,12 @@ EIGHT = {name: getattr(mistakes, name) for name in EXERCISES}
 IMPORTS = "".join(f"from {f.__module__} import {name}\n" for name, f in EIGHT.items())
 
 
+def learning_by(learn):
+    """Put a student's coefficients_sgd, which takes no options, in the place of ours."""
+    name = "logreg_scratch.algorithms.coefficients_sgd"
+    return mock.patch(name, lambda *args, **options: learn(*args))
+
+
 def falling(schedule):
     """SGD whose rate at step t is l_rate * schedule(t)."""
 
@@ -138,7 +144,7 @@ class Marks(unittest.TestCase):
 
     def test_a_constant_or_a_fast_falling_rate_passes_on_real_data(self):
         for learn in RIGHT["coefficients_sgd"][0], RIGHT["coefficients_sgd"][-1]:
-            with mock.patch("logreg_scratch.algorithms.coefficients_sgd", learn):
+            with learning_by(learn):
                 self.assertAlmostEqual(sum(cross_validate_pima(EIGHT, 30)) / 5, 77, delta=3.5)
 
     def test_the_public_forms_pass(self):
@@ -162,9 +168,7 @@ class Marks(unittest.TestCase):
 
     def test_rows_sorted_by_label_are_suspected_on_real_data(self):
         sorting = handing_over(lambda d, train, test: (mistakes.by_label(train), test))
-        with mock.patch(
-            "logreg_scratch.algorithms.coefficients_sgd", sgd_with(shuffle=False, decay=False)
-        ):
+        with learning_by(sgd_with(shuffle=False, decay=False)):
             passed, text = report(EIGHT | {"evaluate_algorithm": sorting}, seconds=10)
         self.assertFalse(passed)
         self.assertRegex(text, r"(?s)10 of 10.*order of the rows.*split.*coefficients_sgd")

@@ -108,9 +108,9 @@ class NothingHidden(Case):
 
     def test_a_test_value_that_overflows(self):
         tiny = [[x * 1e-300, -x * 1e-300, y] for x, y in BASE]
-        for row in [1e300, 1e300, None], [1e300, 0, None]:
-            with self.refuses("overflows"):
-                lr.logistic_regression(tiny, [row], n_epoch=1)
+        with self.refuses("overflows"):
+            lr.logistic_regression(tiny, [[1e300, -1e300, None], [1e300, 1e300, None]])
+        self.assertEqual(lr.logistic_regression(tiny, [[1e300, 0, None]]), [1])
         with self.refuses("overflows"):
             lr.normalize_row([1e300, 0], [(0, 1e-300)])
 

@@ -7,7 +7,6 @@ import tempfile
 from itertools import pairwise
 from math import exp, inf, log
 from pathlib import Path
-from unittest import mock
 
 from logreg_scratch import (
     algorithms,
@@ -50,7 +49,6 @@ class Loading(Case):
         path.write_bytes('größe,"two\r\nlines"\r\n-1.5,0\r\n\r\n2e3,1\r\n'.encode())
         self.addCleanup(locale.setlocale, locale.LC_CTYPE, locale.setlocale(locale.LC_CTYPE))
         locale.setlocale(locale.LC_CTYPE, "C")
-        self.assertEqual(loading.column_names(path), ["größe", "two\r\nlines"])
         self.assertEqual(loading.load_csv(path), [[-1.5, 0], [2000, 1]])
 
 
@@ -94,7 +92,7 @@ class Splitting(Case):
                 train, test = splitting.train_test_split(NUMBERED[35:45], fraction, seed=0)
                 self.assertEqual((len(train), len(test)), (10 - n_test, n_test))
 
-    def test_the_middle_card_of_each_stretch_is_held_back(self):
+    def test_the_rows_held_back_are_evenly_spaced(self):
         rows = [[0, k] for k in range(15)]  # With a class for each row, the deck is 0, 1, 2, ...
         for fraction, cards in (1 / 15, [7]), (3 / 15, [2, 7, 12]), (5 / 15, [1, 4, 7, 10, 13]):
             _, test = splitting.train_test_split(rows, fraction, seed=0)
@@ -118,24 +116,8 @@ class Descent(Case):
     def test_a_given_rate_falls_as_the_square_of_what_is_left(self):
         self.close(self.rates(1.6), [1.6, 0.9, 0.4, 0.1])
 
-    def test_a_chosen_rate_falls_as_the_fourth_power(self):
-        with mock.patch.object(sgd, "choose_epochs", return_value=4):
-            self.close(self.rates(None), [12 * (k / 4) ** 4 for k in (4, 3, 2, 1)])
-            self.close(self.rates(None, decay=False), [0.5] * 4)
-
-    def test_a_short_run_starts_gently(self):
-        self.close(self.rates(None), [0.5 * (k / 4) ** 2 for k in (4, 3, 2, 1)])
-
-    def test_without_decay_the_rate_stays_and_a_chosen_one_is_cautious(self):
+    def test_without_decay_the_rate_stays(self):
         self.close(self.rates(1.6, decay=False), [1.6] * 4)
-        self.close(self.rates(None, decay=False), [0.5] * 4)
-
-    def test_the_chosen_rate(self):
-        for features, size in ([0], 1), ([1], 2), ([1, 1], 3), ([2], 5):
-            examples = [sgd.as_example([*features, 1])]
-            self.close(
-                [sgd.choose_rate(examples, bold) for bold in (True, False)], [12 / size, 0.5 / size]
-            )
 
     def test_one_step_of_each_loss(self):
         """From p = 1/2, the step is rate / 2, and the squared loss takes a quarter of that."""
@@ -164,8 +146,8 @@ class Algorithms(Case):
         """Scaled, these are the rows [0, 1] and [1, 0], and b ends at log(3) * [-1/2, -3/2]."""
         train, test = [[10, 1], [30, 0]], [[10, None], [30, None], [70, None]]
         for rows, sign in (train, -1), ([[x, 1 - y] for x, y in train], 1):
-            scores = algorithms.logistic_scores(rows, test, 2 * log(3), 1, shuffle=False)
-            self.close(scores, [sign * z * log(3) for z in (0.5, 2, 5)])
+            chances = algorithms.logistic_probabilities(rows, test, 2 * log(3), 1, shuffle=False)
+            self.close(chances, [1 / (1 + 3 ** (-sign * z)) for z in (0.5, 2, 5)])
 
     def test_the_settings_move_the_boundary(self):
         """One epoch in order ends at b = rate * [1/2 - p, -p], where p = sigmoid(rate / 2).

@@ -12,19 +12,16 @@ from .. import algorithms
 from ..arguments import is_finite
 from ..errors import DataError, notices_once
 from ..loading import Dataset
-from ..models.softmax import chances_from
-from ..normalization import dataset_minmax
 from ..output.progress import progress
-from ..prediction import row_loss
 from ..tables.cells import Cell
 from ..tables.encoder import Encoder
 from ..tables.inputs import as_table, features_of_test_rows, split_off_labels
 from ..tables.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
 from ..tables.memory import collector_paused
 from ..tables.numbers import all_finite
-from ..tables.predictions import check_threshold, decide, flag_order, unsorted
+from ..tables.predictions import check_threshold, decide, flag_order, never_certain, unsorted
 from ..tables.variables import read_variables, usable
-from .diagnosis import announce_short, check_options, check_run, sample_of, stopped_short
+from .diagnosis import check_options, check_run, sample_of
 
 TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
@@ -49,25 +46,25 @@ class Encoded:
         self.codes = code_labels(labels, self.classes)
 
 
-def _scores(
+def _against_the_rest(
     rows: Encoded, k: int, l_rate: float | None, n_epoch: int | None, options: Mapping[str, Any]
 ) -> list[float]:
-    """The test rows' log-odds of class k against the rest."""
+    """The test rows' probabilities of class k."""
     is_k = [1.0 if code == k else 0.0 for code in rows.codes]
     train = list(map(list, zip(*rows.columns, is_k)))
-    sample = sample_of(train)  # Some training rows are scored too, to judge the run by.
-    scores = algorithms.logistic_scores(train, sample + rows.test, l_rate, n_epoch, **options)
-    sample_scores, scores = scores[: len(sample)], scores[len(sample) :]
-    if not all_finite(sample_scores) and not all_finite(max(c) - min(c) for c in rows.columns):
-        raise DataError("A column's values are so large that they overflow. Use larger units.")
-    chosen = l_rate is None and n_epoch is None and options.get("loss", "log") == "log"
-    sound = check_run(sample, sample_scores, 0.0, "Lower l_rate.")
-    if sound and chosen and stopped_short(sample, sample_scores):
-        announce_short(sample, dataset_minmax(train), rows.names)
-    if not all_finite(scores):
-        i = next((i for i, z in enumerate(scores) if not is_finite(z)), 0)
-        raise DataError(f"Test row {i + 1} is too extreme to scale: it overflows.", kind="cell")
-    return scores
+    sample = sample_of(train)  # Some training rows are predicted too, to judge the run by.
+    both = algorithms.logistic_probabilities(train, sample + rows.test, l_rate, n_epoch, **options)
+    fitted, chances = both[: len(sample)], both[len(sample) :]
+    if not all_finite(fitted) and (
+        l_rate is None or not all_finite(max(c) - min(c) for c in rows.columns)
+    ):
+        raise DataError("A column's values are so extreme that they overflow. Use other units.")
+    if l_rate is not None:
+        check_run(sample, fitted, 0.0, "Lower l_rate.")
+    if not all_finite(chances):
+        i = next(i for i, p in enumerate(chances) if not is_finite(p))
+        raise DataError(f"Test row {i + 1} is too extreme to score: it overflows.", kind="cell")
+    return never_certain(chances)
 
 
 def _chances(
@@ -79,12 +76,11 @@ def _chances(
     with notices_once(), collector_paused(), progress("Running SGD"):
         rows = Encoded(train, test, options.get("positive"))
         fitted = [1] if len(rows.classes) == 2 else range(len(rows.classes))
-        scores = [_scores(rows, k, l_rate, n_epoch, sgd_options) for k in fitted]
-    if len(scores) > 1:
-        # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
-        # That is the softmax of their logarithms, which cannot all round to 0.
-        scores = [[-row_loss(z, 1) for z in column] for column in scores]
-    return chances_from(scores), rows.classes
+        columns = [_against_the_rest(rows, k, l_rate, n_epoch, sgd_options) for k in fitted]
+    if len(columns) == 1:
+        return columns[0], rows.classes
+    # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
+    return [never_certain([p / sum(row) for p in row]) for row in zip(*columns)], rows.classes
 
 
 def logistic_probabilities(

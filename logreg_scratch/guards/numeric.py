@@ -7,7 +7,7 @@ from itertools import chain
 
 from .. import normalization, prediction, sgd
 from ..arguments import is_finite
-from ..errors import DataError, notice
+from ..errors import DataError
 from ..loading import Dataset, Row
 from ..normalization import MinMax
 from ..output.layout import listing, plural
@@ -17,7 +17,7 @@ from ..tables.cells import Cell
 from ..tables.inputs import as_table
 from ..tables.labels import find_classes, looks_continuous
 from ..tables.numbers import all_finite
-from .diagnosis import announce_short, check_options, check_run, sample_of, stopped_short
+from .diagnosis import check_options, check_run, sample_of
 
 TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
 if TYPE_CHECKING:
@@ -135,26 +135,13 @@ def sgd_epochs(
         rows, l_rate, n_epoch, loss=loss, shuffle=shuffle, decay=decay, seed=seed
     ):
         yield b
-    _judge(rows, b, l_rate, chosen=l_rate is None and n_epoch is None and loss == "log")
-
-
-def _judge(rows: Dataset, b: list[float], l_rate: float | None, chosen: bool) -> None:
-    """Give a notice if the run went wrong. One whose budget we have `chosen` must also be close."""
-    sample = sample_of(rows)
-    scores = [prediction.score(row[:-1], b) for row in sample]
-    size = sum(prediction.dot(row[:-1], row[:-1]) for row in sample) / len(sample)
-    advice = "Scale the rows with normalize_dataset, or lower l_rate."
-    if (
-        check_run(sample, scores, (l_rate or 0) * size, advice)
-        and chosen
-        and stopped_short(sample, scores)
-    ):
-        minmax = normalization.dataset_minmax(rows)
-        if all(low >= -1 and 0.5 <= high <= 2 for low, high in minmax if low != high):
-            announce_short(sample, minmax, as_table(rows).columns)
-        else:
-            problem = "SGD stopped well short of the best fit, because the features are not scaled."
-            notice(f"{problem} Scale the rows with normalize_dataset.", kind="stopped short")
+    if l_rate is not None:
+        sample = sample_of(rows)
+        size = sum(prediction.dot(row[:-1], row[:-1]) for row in sample) / len(sample)
+        advice = "Scale the rows with normalize_dataset, or lower l_rate."
+        check_run(sample, [prediction.predict(row, b) for row in sample], l_rate * size, advice)
+    elif not all_finite(b):
+        raise DataError("A column's values are so extreme that its slope overflows. Rescale it.")
 
 
 def coefficients_sgd(
