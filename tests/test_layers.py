@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import typing
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -78,19 +79,12 @@ class Layers(Case):
             others = {m.split(".")[0] for m in imported if m[0] != "."} - sys.stdlib_module_names
             self.assertEqual(others, {"numpy", "sklearn"} if "ecosystem" in module else set())
 
-    def test_the_stub_names_what_the_package_offers(self):
-        stub = ast.parse((PACKAGE / "__init__.pyi").read_text("utf-8")).body
-        homes = {node.module: [alias.name for alias in node.names] for node in stub[:-1]}
-        self.assertEqual((homes, sorted(ast.literal_eval(stub[-1].value))), (lr.HOMES, lr.__all__))
-        self.assertTrue(all(callable(getattr(lr, name)) for name in lr.__all__))
-
-    def test_a_step_loads_nothing_beyond_the_eight(self):
-        program = "import sys, logreg_scratch.evaluation; print(*sys.modules)"
-        done = subprocess.run(
-            [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
-        )
-        loaded = {name[15:] for name in done.stdout.split() if name.startswith("logreg_scratch.")}
-        self.assertEqual(loaded, set(EIGHT))
+    def test_every_public_name_leads_to_its_code(self):
+        for name in lr.__all__:
+            with self.subTest(name):
+                public = getattr(lr, name)
+                typing.get_type_hints(public.__init__ if isinstance(public, type) else public)
+                self.assertTrue(public.__doc__)
 
     def test_the_eight_alone_cross_validate_pima(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

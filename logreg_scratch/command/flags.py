@@ -1,19 +1,14 @@
 """The command's flags, and the library's settings spelled as flags."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NoReturn
 
 from ..errors import DataError, Setting
 from ..tables.cells import Cell
 from ..tables.notation import read_number
 from ..tables.table import columns_named
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import NoReturn
 
 ABOUT = "Cross-validate logistic regression on a table and show the exact fit, or predict new rows."
 # These flags shape a fit, and so mean nothing beside --model.

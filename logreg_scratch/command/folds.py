@@ -1,7 +1,5 @@
 """The command's cross-validation. Slow folds are spread over the processor's cores."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -3,16 +3,13 @@
 import io
 import os
 import re
+from typing import IO
 
 from ..errors import DataError, Setting, check_size
 from ..output.writing import FilePath
 
 SEPARATORS = "\t;|,"  # The rarer a sign is inside cells, the earlier it wins a tie.
 MAX_CHARACTERS, MAX_LINES = 500_000_000, 10_000_000
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import IO
 
 
 def read_lines(source: "FilePath | IO[str]", encoding: str) -> list[str]:

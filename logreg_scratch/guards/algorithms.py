@@ -4,9 +4,8 @@ Everything is learned from the training rows: the fills for gaps, the categories
 the coefficients. So nothing about the test rows can leak into the fit.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
+from typing import Any, Unpack
 
 from .. import algorithms
 from ..arguments import is_finite
@@ -15,20 +14,13 @@ from ..loading import Dataset
 from ..output.progress import progress
 from ..tables.cells import Cell
 from ..tables.encoder import Encoder
-from ..tables.inputs import as_table, features_of_test_rows, split_off_labels
+from ..tables.inputs import Rows, as_table, features_of_test_rows, split_off_labels
 from ..tables.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
 from ..tables.memory import collector_paused
 from ..tables.numbers import all_finite
 from ..tables.predictions import check_threshold, decide, flag_order, never_certain, unsorted
 from ..tables.variables import read_variables, usable
-from .diagnosis import check_options, check_run, sample_of
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, Unpack
-
-    from ..tables.inputs import Rows
-    from .diagnosis import ProbabilityOptions
+from .diagnosis import ProbabilityOptions, check_options, check_run, sample_of
 
 
 class Encoded:

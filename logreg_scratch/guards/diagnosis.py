@@ -1,38 +1,35 @@
 """SGD's options before a run, and a verdict on the run after it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from math import inf, log
+from typing import Literal, TypedDict
 
 from ..arguments import check_between, check_choice, check_count
 from ..errors import DataError, Setting, notice
 from ..loading import Dataset
 from ..metrics import log_loss
+from ..tables.cells import Cell
 from ..tables.numbers import all_finite
 from ..tables.predictions import never_certain
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Literal, TypedDict
+Loss = Literal["log", "squared"]
 
-    from ..tables.cells import Cell
 
-    Loss = Literal["log", "squared"]
+class SgdOptions(TypedDict, total=False):
+    loss: Loss
+    shuffle: bool
+    decay: bool
+    seed: int | None
 
-    class SgdOptions(TypedDict, total=False):
-        loss: Loss
-        shuffle: bool
-        decay: bool
-        seed: int | None
 
-    class ProbabilityOptions(SgdOptions, total=False):
-        positive: Cell
+class ProbabilityOptions(SgdOptions, total=False):
+    positive: Cell
 
-    class EvaluationOptions(ProbabilityOptions, total=False):
-        l_rate: float | None
-        n_epoch: int | None
-        threshold: float | None
+
+class EvaluationOptions(ProbabilityOptions, total=False):
+    l_rate: float | None
+    n_epoch: int | None
+    threshold: float | None
 
 
 SGD_OPTIONS = ["loss", "shuffle", "decay", "seed"]

@@ -1,36 +1,29 @@
 """Step 8, for raw rows: the folds keep their column names, and are all read alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Any, TypeVar, Unpack, overload
 
 from .. import evaluation
 from ..errors import DataError, Setting, held_notices, notices_once
 from ..models.folds import ModelAlgorithm
 from ..output.progress import progress
 from ..tables.cells import Cell
-from ..tables.inputs import as_table, split_off_labels
+from ..tables.inputs import Rows, as_table, split_off_labels
 from ..tables.labels import check_learnable, code_labels, find_classes, label_reading, positive_last
 from ..tables.predictions import flag_order
 from ..tables.scoring import NEEDS_PROBABILITIES, paired
 from ..tables.table import Table
 from ..tables.variables import described, identifiers_among, read_variables, usable
 from .algorithms import logistic_probabilities, logistic_regression, zero_rule
+from .diagnosis import EvaluationOptions
 from .metrics import accuracy_metric, f1_score, log_loss, precision, recall, roc_auc, roc_curve
 from .splitting import check_n_folds, deal
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, TypeVar, Unpack, overload
-
-    from ..tables.inputs import Rows
-    from .diagnosis import EvaluationOptions
-
-    Score = TypeVar("Score")
-    Algorithm = Callable[..., Iterable[object]]
-    Folds = Iterable[Iterable[int]]
+Score = TypeVar("Score")
+Algorithm = Callable[..., Iterable[object]]
+Folds = Iterable[Iterable[int]]
 
 
 class Split:
@@ -147,41 +140,41 @@ def _run(
         return evaluation.evaluate_algorithm(rows, with_names, metric=metric, folds=split.folds)
 
 
-if TYPE_CHECKING:
+@overload
+def evaluate_algorithm(
+    dataset: Rows,
+    *,
+    n_folds: int = 5,
+    metric: Callable[..., float] = accuracy_metric,
+    folds: Folds | None = None,
+    **options: Unpack[EvaluationOptions],
+) -> list[float]: ...
 
-    @overload
-    def evaluate_algorithm(
-        dataset: Rows,
-        *,
-        n_folds: int = 5,
-        metric: Callable[..., float] = accuracy_metric,
-        folds: Folds | None = None,
-        **options: Unpack[EvaluationOptions],
-    ) -> list[float]: ...
 
-    @overload
-    def evaluate_algorithm(
-        dataset: Rows,
-        algorithm: Algorithm,
-        n_folds: int = 5,
-        *args: object,
-        seed: int | None = None,
-        folds: Folds | None = None,
-        metric: Callable[..., float] = accuracy_metric,
-        **options: object,
-    ) -> list[float]: ...
+@overload
+def evaluate_algorithm(
+    dataset: Rows,
+    algorithm: Algorithm,
+    n_folds: int = 5,
+    *args: object,
+    seed: int | None = None,
+    folds: Folds | None = None,
+    metric: Callable[..., float] = accuracy_metric,
+    **options: object,
+) -> list[float]: ...
 
-    @overload
-    def evaluate_algorithm(
-        dataset: Rows,
-        algorithm: Algorithm = logistic_regression,
-        n_folds: int = 5,
-        *args: object,
-        metric: Callable[..., Score],
-        seed: int | None = None,
-        folds: Folds | None = None,
-        **options: object,
-    ) -> list[Score]: ...
+
+@overload
+def evaluate_algorithm(
+    dataset: Rows,
+    algorithm: Algorithm = logistic_regression,
+    n_folds: int = 5,
+    *args: object,
+    metric: Callable[..., Score],
+    seed: int | None = None,
+    folds: Folds | None = None,
+    **options: object,
+) -> list[Score]: ...
 
 
 def evaluate_algorithm(

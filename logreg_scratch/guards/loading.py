@@ -1,8 +1,7 @@
 """Step 1, for files as people really save them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
+from typing import IO, Any
 
 from ..errors import notices_once
 from ..files.lines import read_lines
@@ -10,16 +9,10 @@ from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
 from ..output.writing import FilePath
 from ..tables.cells import Cell
-from ..tables.inputs import as_table, split_off_labels
+from ..tables.inputs import Rows, as_table, split_off_labels
 from ..tables.memory import collector_paused
 from ..tables.numbers import Numbers
 from ..tables.table import Table, find_column
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import IO, Any
-
-    from ..tables.inputs import Rows
 
 
 def load_csv(

@@ -3,8 +3,6 @@
 The positive class is the later of two sorted labels, unless `positive=` names the other.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .. import metrics
@@ -12,13 +10,14 @@ from ..errors import DataError, Setting
 from ..output.layout import html_table, listing, text_table
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
+from ..tables.inputs import Values
 from ..tables.labels import code_labels
-from ..tables.scoring import code_predictions, code_probabilities, two_class_probabilities
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Values
-    from ..tables.scoring import Probabilities
+from ..tables.scoring import (
+    Probabilities,
+    code_predictions,
+    code_probabilities,
+    two_class_probabilities,
+)
 
 
 class ConfusionMatrix(list[list[int]]):

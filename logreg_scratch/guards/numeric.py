@@ -1,9 +1,8 @@
 """Steps 2, 4 and 5 work on numbers alone. These forms check that they are given numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any, TypeVar, Unpack
 
 from .. import normalization, prediction, sgd
 from ..arguments import is_finite
@@ -14,19 +13,12 @@ from ..output.layout import listing, plural
 from ..output.progress import progress
 from ..tables.categories import Categories
 from ..tables.cells import Cell
-from ..tables.inputs import as_table
+from ..tables.inputs import Rows, as_table
 from ..tables.labels import find_classes, looks_continuous
 from ..tables.numbers import all_finite
-from .diagnosis import check_options, check_run, sample_of
+from .diagnosis import Loss, SgdOptions, check_options, check_run, sample_of
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, TypeVar, Unpack
-
-    from ..tables.inputs import Rows
-    from .diagnosis import Loss, SgdOptions
-
-    AnyCell = TypeVar("AnyCell", bound=Cell)
+AnyCell = TypeVar("AnyCell", bound=Cell)
 
 
 def _numbers(cells: Sequence[Cell], where: str = "The row") -> Row:

@@ -1,21 +1,15 @@
 """Step 3, for any labels. The step splits the rows' positions, and the parts keep their names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from .. import splitting
 from ..arguments import check_between, check_count
 from ..errors import DataError, Setting
 from ..loading import Dataset
-from ..tables.inputs import as_table
+from ..tables.inputs import Rows, as_table
 from ..tables.labels import coded_labels
 from ..tables.memory import collector_paused
 from ..tables.table import Table
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows
 
 
 def check_n_folds(n_folds: int, n_rows: int) -> None:

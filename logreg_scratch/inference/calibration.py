@@ -1,7 +1,5 @@
 """Can the probabilities be believed? Of the rows that get 0.3, about 30% should be positive."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from math import floor, inf
@@ -10,14 +8,9 @@ from ..arguments import check_count
 from ..errors import DataError
 from ..output.report import Report
 from ..prediction import dot
-from ..tables.inputs import row_weights
-from ..tables.scoring import code_probabilities, two_class_probabilities
+from ..tables.inputs import Values, row_weights
+from ..tables.scoring import Probabilities, code_probabilities, two_class_probabilities
 from .distributions import ChiSquaredTest
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Values
-    from ..tables.scoring import Probabilities
 
 
 def brier_score(

@@ -4,8 +4,6 @@ The covariance of the solver's coefficients b is H^-1, the inverse of the Hessia
 any weighted sum a.b, called a contrast, has the variance a' H^-1 a.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from math import sqrt

@@ -8,8 +8,6 @@ coefficients, so its variance is about g' V g, where g is its gradient and V the
 That is called the delta method.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import compress
 
@@ -21,12 +19,8 @@ from ..output.report import Report
 from ..prediction import dot, sigmoid
 from ..solver.vectors import Matrix, Vector, along
 from ..tables.encoder import Encoder, multiply
-from ..tables.inputs import as_table, row_weights
+from ..tables.inputs import Rows, Values, as_table, row_weights
 from ..tables.terms import Factor
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
 
 Figure = tuple[float, Vector]  # A figure, and its gradient: its slope along each coefficient.
 

@@ -7,8 +7,6 @@ Hold one coefficient at a value, and refit all the others. The value is in the 9
 Wald's interval, coefficient +- 1.96 standard errors, is the same if the loss is a perfect bowl.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from math import sqrt
 
@@ -22,13 +20,10 @@ from ..prediction import dot
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
 from ..solver.vectors import Matrix, Vector, along
+from ..tables.inputs import Rows, Values
 from .covariance import Contrast
 from .distributions import critical_z
 from .refitting import refit
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
 
 
 def profile_intervals(

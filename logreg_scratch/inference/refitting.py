@@ -1,17 +1,11 @@
 """A model keeps no training rows. Questions that need them state the fit's problem once more."""
 
-from __future__ import annotations
-
 from math import isclose
 
 from ..errors import DataError, held_notices
 from ..models.estimation import Estimate, maximum_likelihood
 from ..models.model import Model
-from ..tables.inputs import as_table, as_values, check_same_rows
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
+from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
 
 
 def check_likelihood(model: Model, what: str) -> None:

@@ -7,8 +7,6 @@ weight w, in a fit with k coefficients:
     cooks_distance  pearson^2 * h / (k * (1 - h)^2)      how far the fit would move without it
 """
 
-from __future__ import annotations
-
 from math import exp, sqrt
 
 from ..models.binomial import Binomial
@@ -16,11 +14,8 @@ from ..models.model import Model
 from ..output.progress import progress
 from ..output.report import Report
 from ..prediction import row_loss
+from ..tables.inputs import Rows, Values
 from .refitting import refit
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"
 

@@ -4,8 +4,6 @@ z = coefficient / standard error         p = P(|Z| >= |z|) for a standard normal
 odds ratio = e^coefficient               95% interval = e^(coefficient +- 1.96 standard errors)
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import exp, inf
 

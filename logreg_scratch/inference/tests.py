@@ -6,20 +6,15 @@ If the terms have no real effect, the statistic is chi-squared, with a degree of
 each coefficient that they add.
 """
 
-from __future__ import annotations
-
 from ..errors import DataError
 from ..models.estimation import maximum_likelihood
 from ..models.model import Model
 from ..output.progress import progress
 from ..output.report import Report
+from ..tables.inputs import Rows, Values
 from ..tables.terms import Term
 from .distributions import ChiSquaredTest, chi_squared_tail
 from .refitting import check_likelihood, refit, same_fingerprint
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
 
 
 def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:

@@ -1,19 +1,12 @@
 """What each threshold would cost: a lower one finds more positive rows, and raises more alarms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ..algorithms import classify
 from ..output.report import Report
-from ..tables.inputs import row_weights
+from ..tables.inputs import Values, row_weights
 from ..tables.predictions import check_threshold
-from ..tables.scoring import two_class_probabilities
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Values
-    from ..tables.scoring import Probabilities
+from ..tables.scoring import Probabilities, two_class_probabilities
 
 EVERY_FIVE_POINTS = [k / 20 for k in range(1, 20)]
 

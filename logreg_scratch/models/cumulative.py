@@ -9,8 +9,6 @@ The first two factors are a two-class likelihood: "is y <= j? yes", and "is y <=
 holds each row once for each question, and only the third factor, the width's, is new here.
 """
 
-from __future__ import annotations
-
 from math import exp, expm1, inf, log
 
 from ..solver.design import Design

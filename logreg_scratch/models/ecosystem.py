@@ -1,14 +1,10 @@
 """scikit-learn's conventions for an estimator. Nothing is imported until it is in use."""
 
-from __future__ import annotations
+from typing import Any, Self
 
 from ..errors import DataError
 from ..output.layout import listing
 from ..tables.cells import spell
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, Self
 
 
 def is_array(given: object) -> bool:

@@ -1,7 +1,5 @@
 """Everything that a fitted model knows. It keeps no training rows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from ..inference.summary import Summary

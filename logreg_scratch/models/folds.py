@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from copy import copy
+from typing import Any
 
 from ..errors import DataError, notices_once
-from ..tables.inputs import as_table, features_of_test_rows, split_off_labels
+from ..tables.inputs import Rows, as_table, features_of_test_rows, split_off_labels
 from ..tables.memory import collector_paused
 from ..tables.predictions import decide, flag_order, unsorted
 from .fit import Fit
 from .model import Model
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
-
-    from ..tables.inputs import Rows
 
 
 class ModelAlgorithm:

@@ -1,12 +1,11 @@
 """What the two models share: the steps of a fit, and prediction from raw rows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from itertools import repeat
 from math import inf
 from operator import eq, neg
+from typing import Any, Self, TypeVar
 
 from ..arguments import check_between, check_choice
 from ..errors import DataError, Setting, notices_once
@@ -17,7 +16,7 @@ from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
 from ..solver.vectors import Matrix, Vector
 from ..tables.cells import Cell, spell
-from ..tables.inputs import check_same_rows, row_weights
+from ..tables.inputs import Rows, Values, check_same_rows, row_weights
 from ..tables.memory import collector_paused
 from ..tables.notation import read_number
 from ..tables.numbers import all_finite
@@ -34,13 +33,7 @@ from .softmax import chances_from
 from .summarizing import find_obstacle, summarize
 from .training import ClassWeight, Training
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, Self, TypeVar
-
-    from ..tables.inputs import Rows, Values
-
-    Answer = TypeVar("Answer")
+Answer = TypeVar("Answer")
 
 
 class Model(Estimator):

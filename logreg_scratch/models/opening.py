@@ -1,6 +1,6 @@
 """From a saved file back to a model. An older format is first rewritten as the current one."""
 
-from __future__ import annotations
+from typing import Any
 
 from ..errors import DataError
 from ..inference.covariance import Covariance
@@ -17,11 +17,7 @@ from .logistic import LogisticRegression
 from .ordinal import OrdinalRegression
 from .saving import FORMAT, VERSION, checksum
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
-
-    Json = dict[str, Any]
+Json = dict[str, Any]
 
 
 def load_model(path: FilePath) -> LogisticRegression | OrdinalRegression:

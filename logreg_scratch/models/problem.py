@@ -6,8 +6,6 @@ sum a.b of them, which statisticians call a contrast:
     b0 + b1 (x - offset) / sd  =  (b0 - b1 offset / sd) + (b1 / sd) x
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import log1p
 

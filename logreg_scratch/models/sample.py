@@ -5,8 +5,6 @@ make other columns look significant. But where that would lose over half the row
 class, the gaps are filled and the fit gives no standard errors.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 
@@ -15,15 +13,19 @@ from ..errors import DataError, Names, Setting, notice
 from ..output.layout import plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, count_cells, loosely
-from ..tables.inputs import as_table, as_values, check_same_rows, declared_categories, row_weights
+from ..tables.inputs import (
+    Rows,
+    Values,
+    as_table,
+    as_values,
+    check_same_rows,
+    declared_categories,
+    row_weights,
+)
 from ..tables.labels import distinct, label_reading
 from ..tables.table import columns_named, find_column, find_columns
 from ..tables.terms import parse_terms
 from ..tables.variables import Variable, read_variables, usable
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Rows, Values
 
 Columns = Iterable[str | int]
 Reference = Mapping[str, Cell] | Mapping[int, Cell] | Cell

@@ -1,9 +1,8 @@
 """A fit as JSON. REFERENCE.md describes the format; every version must stay readable."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
+from typing import Any
 from zlib import crc32
 
 from ..errors import DataError
@@ -11,10 +10,6 @@ from ..output.writing import FilePath, write_whole
 from ..tables.categories import Categories
 from ..tables.features import Feature
 from .fit import Fit
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 FORMAT, VERSION = "logreg_scratch model", 2
 

@@ -15,16 +15,13 @@ from copy import copy
 from itertools import chain
 from math import exp, log
 from operator import mul, sub, truediv
+from typing import Any
 
 from ..prediction import dot, sigmoid
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 from ..solver.vectors import Matrix, Vector
 from ..tables.predictions import never_certain
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def softmax(scores: Matrix) -> Matrix:

@@ -1,29 +1,22 @@
 """Predictions as a CSV file: each row's identifiers, its predicted label, and the probabilities."""
 
-from __future__ import annotations
-
 import csv
 import io
 import os
 from collections.abc import Iterable
+from typing import IO
 
 from ..errors import notices_once
 from ..output.layout import printable
 from ..output.writing import FilePath, write_whole
 from ..tables.cells import spell
 from ..tables.identifiers import share_to_suspect
-from ..tables.inputs import as_table
+from ..tables.inputs import Rows, as_table
 from ..tables.notation import read_number
 from ..tables.predictions import decide
 from ..tables.table import Table, columns_named
 from .fit import Fit
 from .model import Model
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import IO
-
-    from ..tables.inputs import Rows
 
 
 def write_predictions(

@@ -1,7 +1,5 @@
 """From the user's X, y and weights to the numbers that a likelihood needs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import isfinite

@@ -1,12 +1,8 @@
 """The one type in which questions about a fit are answered."""
 
-from __future__ import annotations
+from typing import Any
 
 from .layout import figure, html_table, text_table
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 MOST_ROWS = 60
 

@@ -1,7 +1,5 @@
 """The decision boundary: classify a fine grid, and tint each spot by its predicted class."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import groupby
 

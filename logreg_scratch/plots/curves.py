@@ -1,19 +1,14 @@
 """Line charts: any curves, and those that the course draws most."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from ..guards.metrics import roc_auc, roc_curve
 from ..inference.calibration import calibration_table
 from ..models.model import Model
 from ..prediction import sigmoid
+from ..tables.inputs import Values
+from ..tables.scoring import Probabilities
 from .chart import Chart, Point
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from ..tables.inputs import Values
-    from ..tables.scoring import Probabilities
 
 
 def plot_curves(
@@ -34,6 +29,7 @@ def plot_curves(
 
 
 def plot_sigmoid() -> Chart:
+    """The sigmoid, for scores from -6 to 6."""
     curve = [(k / 10, sigmoid(k / 10)) for k in range(-60, 61)]
     return plot_curves({"sigmoid(z)": curve}, "The sigmoid", "score z (log-odds)", "probability")
 
@@ -65,6 +61,7 @@ def plot_calibration(
 def plot_roc(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> Chart:
+    """Recall against the false positive rate, for every threshold."""
     area = roc_auc(actual, probabilities, classes=classes)
     curves = {
         f"model (AUC {area:.2f})": roc_curve(actual, probabilities, classes=classes),

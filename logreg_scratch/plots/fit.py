@@ -1,7 +1,5 @@
 """The S-curve: one feature across, the labels at 0 and 1, and a fit's probabilities between."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 
 from ..errors import DataError

@@ -1,8 +1,7 @@
 """From a dataset to the points of a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from typing import Any
 
 from ..arguments import is_finite
 from ..errors import DataError
@@ -10,10 +9,6 @@ from ..tables.cells import Cell, spell
 from ..tables.inputs import as_table
 from ..tables.labels import code_labels, distinct
 from .chart import Chart
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def drawable(

@@ -1,11 +1,10 @@
 """The encoder: learn from training rows how cells become numbers, then apply it to any row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 from operator import mul
+from typing import Any
 
 from ..errors import DataError, DataWarning, Names, Setting, check_size, notice, notices_once
 from ..output.layout import plural
@@ -16,10 +15,6 @@ from .numbers import all_finite
 from .table import Table, are_named, find_column, transpose, unit_of
 from .terms import Factor, Term
 from .variables import Variable
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 Part = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 
@@ -63,7 +58,7 @@ class Encoder:
         weights: Sequence[float] = (),
         terms: list[Term] | None = None,
         references: Mapping[int, Cell] | None = None,
-    ) -> Encoder:
+    ) -> "Encoder":
         weights = weights or [1.0] * max((len(v.cells) for v in variables), default=0)
         features = [
             Feature.learn(v, weights, (references or {}).get(v.position)) for v in variables

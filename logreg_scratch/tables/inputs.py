@@ -3,10 +3,9 @@
 Other libraries are recognized by their methods, and none is imported.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod
+from typing import Any, Protocol
 
 from ..arguments import check_weights
 from ..errors import DataError, Names, check_size, notice
@@ -15,19 +14,17 @@ from .categories import Categories
 from .cells import Cell
 from .table import Table
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, Protocol
 
-    class Array(Protocol):
-        """A NumPy array, a sparse matrix, or a data frame or series."""
+class Array(Protocol):
+    """A NumPy array, a sparse matrix, or a data frame or series."""
 
-        @property
-        def shape(self) -> tuple[int, ...]: ...
+    @property
+    def shape(self) -> tuple[int, ...]: ...
 
-    PlainRows = Sequence[Sequence[Cell]] | Sequence[Mapping[str, Cell]]
-    Rows = PlainRows | Array
-    Values = Iterable[Cell] | Array
+
+PlainRows = Sequence[Sequence[Cell]] | Sequence[Mapping[str, Cell]]
+Rows = PlainRows | Array
+Values = Iterable[Cell] | Array
 
 
 def as_table(rows: Any) -> Table:

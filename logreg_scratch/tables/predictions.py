@@ -1,19 +1,14 @@
 """From probabilities back to the user's labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from math import nextafter
+from typing import Any
 
 from ..algorithms import classify
 from ..arguments import check_between
 from ..errors import DataError, Setting
 from .categories import sort_key
 from .cells import Cell
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
 
 LEAST, MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
 

@@ -1,26 +1,19 @@
 """Actual labels beside their predictions, checked and coded for a score."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..arguments import is_finite
 from ..errors import DataError, Setting
 from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
-from .inputs import as_values, declared_categories
+from .inputs import Array, Values, as_values, declared_categories
 from .labels import code_labels
 from .numbers import all_finite
 from .predictions import Unsorted
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .inputs import Array, Values
-
-    Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array
+Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array
 
 NEEDS_PROBABILITIES = (
     "This score needs probabilities between 0 and 1, not labels or scores. "

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex, overload
 
 from ..errors import DataError
 from ..output.layout import html_table, listing, plural, text_table
 from .categories import Categories
 from .cells import Cell, loosely, spell
 from .numbers import Numbers
-
-TYPE_CHECKING = False  # Importing `typing` takes longer than fitting Pima.
-if TYPE_CHECKING:
-    from typing import Any, SupportsIndex, overload
 
 Row = list[Cell]
 Reading = Numbers | Categories
@@ -65,12 +62,10 @@ class Table(list[Row]):
     def copy(self) -> Table:
         return self.with_rows(self)
 
-    if TYPE_CHECKING:
-
-        @overload
-        def __getitem__(self, index: SupportsIndex) -> Row: ...
-        @overload
-        def __getitem__(self, index: slice) -> Table: ...
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Table: ...
 
     def __getitem__(self, index: SupportsIndex | slice) -> Row | Table:
         if isinstance(index, slice):
