@@ -2,42 +2,20 @@
 
 from .datasets import load_breast_cancer, load_penguins, load_pima
 from .errors import DataError, DataWarning
-from .guards.algorithms import logistic_probabilities, logistic_regression, zero_rule
-from .guards.evaluation import evaluate_algorithm, held_out_predictions
-from .guards.loading import features_and_labels, load_csv, str_column_to_float
-from .guards.metrics import (
-    accuracy_metric,
-    confusion_matrix,
-    f1_score,
-    log_loss,
-    precision,
-    recall,
-    roc_auc,
-    roc_curve,
-)
-from .guards.numeric import (
-    coefficients_sgd,
-    dataset_minmax,
-    mean_loss,
-    normalize_dataset,
-    normalize_row,
-    predict,
-    probability,
-    sgd_epochs,
-)
-from .guards.splitting import cross_validation_split, train_test_split
-from .inference.calibration import brier_score, calibration_table, hosmer_lemeshow
 from .inference.effects import marginal_effects
+from .inference.probabilities import (
+    brier_score,
+    calibration_table,
+    hosmer_lemeshow,
+    threshold_table,
+)
 from .inference.profile import profile_intervals
 from .inference.residuals import residuals
 from .inference.tests import likelihood_ratio_test, term_tests
-from .inference.thresholds import threshold_table
-from .models.folds import as_algorithm
-from .models.logistic import LogisticRegression
-from .models.opening import load_model
-from .models.ordinal import OrdinalRegression
-from .models.submission import write_predictions
-from .output.report import Report
+from .models.estimators import LogisticRegression, OrdinalRegression, load_model
+from .models.model import as_algorithm
+from .models.predictions import write_predictions
+from .output.layout import Report
 from .plots.bars import plot_bars
 from .plots.boundary import plot_boundary
 from .plots.curves import (
@@ -52,6 +30,37 @@ from .plots.fit import plot_fit
 from .plots.learning import plot_learning
 from .plots.surface import plot_surface
 from .prediction import sigmoid
+from .public.evaluation import evaluate_algorithm, held_out_predictions
+from .public.learning import (
+    coefficients_sgd,
+    logistic_probabilities,
+    logistic_regression,
+    mean_loss,
+    predict,
+    probability,
+    sgd_epochs,
+    zero_rule,
+)
+from .public.metrics import (
+    accuracy_metric,
+    confusion_matrix,
+    f1_score,
+    log_loss,
+    precision,
+    recall,
+    roc_auc,
+    roc_curve,
+)
+from .public.preparing import (
+    cross_validation_split,
+    dataset_minmax,
+    features_and_labels,
+    load_csv,
+    normalize_dataset,
+    normalize_row,
+    str_column_to_float,
+    train_test_split,
+)
 from .solver.likelihood import Likelihood
 from .solver.newton import newton
 from .tables.table import Table

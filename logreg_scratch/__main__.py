@@ -8,7 +8,7 @@ from .command import fitting, predicting
 from .command.flags import as_flag, parse
 from .errors import DataError
 from .output.layout import printable
-from .tables.memory import collector_paused
+from .tables.table import collector_paused
 
 
 def main(argv: list[str] | None = None) -> int:

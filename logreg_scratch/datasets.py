@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from .guards.loading import load_csv
+from .public.preparing import load_csv
 from .tables.table import Table
 
 PIMA = "pima-indians-diabetes.csv"

@@ -16,20 +16,16 @@ from .helpers import ROOT, Case
 PACKAGE = ROOT / "logreg_scratch"
 EIGHT = ["loading", "normalization", "splitting", "prediction"]
 EIGHT += ["sgd", "algorithms", "metrics", "evaluation"]
-# The summary is kept by a model, so it comes before models/. The rest of inference/ comes after.
-SUMMARY = [
-    f"inference.{name}" for name in ("covariance", "distributions", "summary_table", "summary")
-]
 LAYERS = [
     *([name] for name in EIGHT),
     ["output"],
     ["errors"],
-    ["arguments"],
-    ["tables", "solver"],
+    ["solver"],
+    ["likelihoods"],
+    ["tables"],
     ["files"],
-    SUMMARY,
     ["models"],
-    ["inference", "guards"],
+    ["inference", "public"],
     ["datasets", "plots"],
     ["command"],
     ["__main__", "__init__"],
@@ -59,8 +55,7 @@ OURS = {name: {m[1:] for m in modules if m[0] == "."} for name, modules in IMPOR
 
 
 def layer(module):
-    room = module if module in SUMMARY else module.split(".")[0]
-    return next(k for k, rooms in enumerate(LAYERS) if room in rooms)
+    return next(k for k, rooms in enumerate(LAYERS) if module.split(".")[0] in rooms)
 
 
 class Layers(Case):
@@ -70,6 +65,12 @@ class Layers(Case):
                 same_room = module.split(".")[0] == other.split(".")[0]
                 allowed = layer(other) < layer(module) + same_room
                 self.assertTrue(allowed, f"{module} imports {other}")
+
+    def test_the_exact_fit_can_be_read_without_meeting_a_table(self):
+        rungs = {*EIGHT, "solver", "likelihoods"}
+        for module, imported in OURS.items():
+            if module.split(".")[0] in rungs:
+                self.assertLessEqual({other.split(".")[0] for other in imported}, rungs, module)
 
     def test_no_cycles(self):
         self.assertEqual(set(TopologicalSorter(OURS).static_order()), set(OURS))

@@ -3,10 +3,10 @@
 from functools import partial
 from math import inf, log
 
-from logreg_scratch.models.binomial import Binomial, signs_of
-from logreg_scratch.models.cumulative import Cumulative
-from logreg_scratch.models.firth import Firth
-from logreg_scratch.models.softmax import Softmax
+from logreg_scratch.likelihoods.binomial import Binomial, signs_of
+from logreg_scratch.likelihoods.cumulative import Cumulative
+from logreg_scratch.likelihoods.firth import Firth
+from logreg_scratch.likelihoods.softmax import Softmax
 from logreg_scratch.solver.design import Column, Design
 
 from .helpers import Case

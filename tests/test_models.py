@@ -4,7 +4,7 @@ import math
 from statistics import pstdev
 
 import logreg_scratch as lr
-from logreg_scratch.inference.distributions import chi_squared_tail
+from logreg_scratch.models.uncertainty import chi_squared_tail
 
 from .helpers import BASE, BASE_COEF, BASE_ERRORS, Case, fit, from_counts, noisy_rows
 

@@ -7,9 +7,9 @@ from statistics import mean, pstdev
 from unittest import mock
 
 import logreg_scratch as lr
-from logreg_scratch.models.binomial import Binomial
-from logreg_scratch.models.cumulative import Cumulative
-from logreg_scratch.models.softmax import Softmax
+from logreg_scratch.likelihoods.binomial import Binomial
+from logreg_scratch.likelihoods.cumulative import Cumulative
+from logreg_scratch.likelihoods.softmax import Softmax
 from logreg_scratch.solver.design import Column, Design
 
 from .helpers import BASE, Case, fit, noisy_rows

@@ -5,8 +5,9 @@ import random
 from unittest import mock
 
 import logreg_scratch as lr
-from logreg_scratch.models.binomial import Binomial
-from logreg_scratch.solver import cholesky, design
+from logreg_scratch.likelihoods.binomial import Binomial
+from logreg_scratch.solver import algebra as cholesky
+from logreg_scratch.solver import design
 from logreg_scratch.solver.steps import StepFinder
 from logreg_scratch.tables.encoder import Encoder
 
@@ -62,7 +63,7 @@ class Shortcuts(Case):
         rows = self.levels(40)
         with self.counting(Binomial, "hessian") as hessians:
             quick = fit(rows).summary()
-        uncounted = mock.patch("logreg_scratch.models.training.Training.groups", return_value=[])
+        uncounted = mock.patch("logreg_scratch.models.problem.Training.groups", return_value=[])
         with uncounted, self.counting(Binomial, "hessian") as more:
             slow = fit(rows).summary()
         self.close([quick.coef, quick.std_error], [slow.coef, slow.std_error], 1e-5, 1e-6)
@@ -73,7 +74,7 @@ class Shortcuts(Case):
         rows = [[a, b, 2 if a > 1 else y] for a, b, y in noisy_rows(200, 2)]
         with self.counting(StepFinder, "step_from") as steps:
             fit(rows)
-        plodding = mock.patch("logreg_scratch.solver.line_search.LONGEST", 1)
+        plodding = mock.patch("logreg_scratch.solver.newton.LONGEST", 1)
         with plodding, self.counting(StepFinder, "step_from") as more:
             fit(rows)
         self.assertLess(steps.call_count, 0.8 * more.call_count)

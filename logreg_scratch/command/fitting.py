@@ -13,18 +13,17 @@ from ..evaluation import evaluate_algorithm
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
-from ..guards.evaluation import Split
-from ..guards.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..loading import Dataset
-from ..models.folds import as_algorithm
-from ..models.logistic import LogisticRegression
+from ..models.estimators import LogisticRegression
+from ..models.model import as_algorithm
 from ..models.saving import may_overwrite
 from ..output.layout import listing, plural, printable, wrap
 from ..output.progress import progress
+from ..public.evaluation import Split
+from ..public.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
 from ..tables.inputs import split_off_labels
-from ..tables.labels import coded_labels
-from ..tables.predictions import check_threshold, decide
+from ..tables.labels import check_threshold, coded_labels, decide
 from ..tables.table import Table
 from ..tables.terms import is_term
 from .flags import as_flag, class_weights, column_list, split_list

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from ..errors import DataError, Setting
 from ..tables.cells import Cell
-from ..tables.notation import read_number
+from ..tables.numbers import read_number
 from ..tables.table import columns_named
 
 ABOUT = "Cross-validate logistic regression on a table and show the exact fit, or predict new rows."

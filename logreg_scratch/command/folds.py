@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..errors import DataWarning, held_notices
-from ..guards.evaluation import evaluate_algorithm
-from ..models.folds import ModelAlgorithm
+from ..models.model import ModelAlgorithm
+from ..public.evaluation import evaluate_algorithm
 from ..tables.cells import Cell
-from ..tables.memory import collector_paused
-from ..tables.predictions import Chances
-from ..tables.table import Table
+from ..tables.labels import Chances
+from ..tables.table import Table, collector_paused
 
 WORTH_A_PROCESS = 0.2  # If the whole fit took this many seconds, a fold repays starting a process.
 MOST_CELLS_COPIED = 10_000_000  # Each process holds a copy of the table.

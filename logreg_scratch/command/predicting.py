@@ -5,12 +5,11 @@ import sys
 from argparse import Namespace
 
 from ..errors import held_notices, pooled
-from ..files.lines import read_lines
+from ..files.lines import first_row, read_lines
 from ..files.reading import read_sheet
-from ..files.separators import first_row
 from ..files.sheet import find_sheet
-from ..models.opening import load_model
-from ..models.submission import write_predictions
+from ..models.estimators import load_model
+from ..models.predictions import write_predictions
 from ..output.progress import progress
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers

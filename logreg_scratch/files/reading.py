@@ -7,11 +7,10 @@ from ..errors import DataError, Setting, held_notices, notice
 from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
+from ..tables.columns import Variable, announce_dates, mark_counters, read_variable
 from ..tables.identifiers import share_to_suspect
-from ..tables.notation import DASHES, decimal_mark, has_leading_zero
-from ..tables.numbers import Numbers, plain_numbers
+from ..tables.numbers import DASHES, Numbers, decimal_mark, has_leading_zero, plain_numbers
 from ..tables.table import Table, find_column, find_columns
-from ..tables.variables import Variable, announce_dates, mark_counters, read_variable
 from .sheet import Sheet
 
 

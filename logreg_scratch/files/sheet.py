@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress, pairwise
 
-from ..arguments import check_choice
-from ..errors import DataError, Names, Setting, notice
+from ..errors import DataError, Names, Setting, check_choice, notice
 from ..output.layout import plural
 from ..tables.cells import spell
-from ..tables.notation import could_be_choices, decimal_mark, is_number, split_unit
+from ..tables.numbers import could_be_choices, decimal_mark, is_number, split_unit
 from ..tables.table import numbered_columns
-from .footer import count_footers
-from .header import filled_width, find_start, is_header, is_second_header, is_value
-from .separators import declared_delimiter, find_delimiter, split_rows
+from .lines import declared_delimiter, find_delimiter, split_rows
+from .margins import count_footers, filled_width, find_start, is_header, is_second_header, is_value
 
 
 class Sheet:

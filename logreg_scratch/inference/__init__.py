@@ -1,1 +1,1 @@
-"""Questions about a fit: its summary, tests, intervals and diagnostics."""
+"""Questions about a fit: tests, intervals, effects and diagnostics."""

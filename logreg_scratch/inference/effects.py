@@ -13,11 +13,10 @@ from itertools import compress
 
 from ..errors import DataError, notice, notices_once
 from ..models.model import Model
-from ..output.layout import plural
+from ..output.layout import Report, plural
 from ..output.progress import progress
-from ..output.report import Report
 from ..prediction import dot, sigmoid
-from ..solver.vectors import Matrix, Vector, along
+from ..solver.algebra import Matrix, Vector, along
 from ..tables.encoder import Encoder, multiply
 from ..tables.inputs import Rows, Values, as_table, row_weights
 from ..tables.terms import Factor

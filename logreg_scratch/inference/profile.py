@@ -14,16 +14,15 @@ from ..errors import DataError
 from ..models.estimation import Estimate
 from ..models.model import Model
 from ..models.problem import value
+from ..models.uncertainty import Contrast, critical_z
+from ..output.layout import Report
 from ..output.progress import progress
-from ..output.report import Report
 from ..prediction import dot
+from ..solver.algebra import Matrix, Vector, along
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
-from ..solver.vectors import Matrix, Vector, along
 from ..tables.inputs import Rows, Values
-from .covariance import Contrast
-from .distributions import critical_z
-from .refitting import refit
+from .tests import refit
 
 
 def profile_intervals(

@@ -9,13 +9,13 @@ weight w, in a fit with k coefficients:
 
 from math import exp, sqrt
 
-from ..models.binomial import Binomial
+from ..likelihoods.binomial import Binomial
 from ..models.model import Model
+from ..output.layout import Report
 from ..output.progress import progress
-from ..output.report import Report
 from ..prediction import row_loss
 from ..tables.inputs import Rows, Values
-from .refitting import refit
+from .tests import refit
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"
 

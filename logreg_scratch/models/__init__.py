@@ -1,1 +1,1 @@
-"""The exact fit: the likelihoods, the two estimators, and saving."""
+"""The two estimators: the problem that each states, its fit, its summary, and saving."""

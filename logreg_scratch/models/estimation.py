@@ -1,17 +1,23 @@
 """Run Newton's method on a problem: with a penalty, by maximum likelihood, or by Firth's method."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property, partial
 from itertools import compress
 
 from ..errors import DataError, Setting
-from ..inference.covariance import Contrast
-from ..solver.cholesky import Cholesky
+from ..likelihoods.firth import Firth
+from ..solver.algebra import Cholesky, Vector
 from ..solver.newton import Solution, newton
-from ..solver.vectors import Vector
-from .firth import Firth
 from .problem import Problem
-from .separation import CERTAIN, confirmed, head_start, separating_loss
+from .separation import (
+    CERTAIN,
+    confirmed,
+    counted_directions,
+    head_start,
+    separates,
+    separating_loss,
+)
+from .uncertainty import Contrast
 
 MAX_UNPENALIZED = 1000
 
@@ -142,3 +148,50 @@ def firth(problem: Problem, usual: Estimate) -> Estimate:
     estimate = Estimate(problem, solution, usual.dropped)
     estimate.loss, estimate.is_firth = problem.likelihood(estimate.b).loss, True
     return estimate
+
+
+Start = Callable[[Problem], Vector | None]  # A guess at a problem's coefficients, if there is one.
+
+
+class Outcome:
+    """`reported` is the fit that the summary shows, and `used` the one that predicts."""
+
+    def __init__(self, reported: Estimate, used: Estimate, separated: bool) -> None:
+        self.reported, self.used, self.separated = reported, used, separated
+
+
+def fit_penalized(problem: Problem, l2: float, l1: float, start: Start) -> Outcome:
+    # A lasso alone can have many equally good fits, and a start would choose among them.
+    estimate = penalized(problem, l2, l1, start(problem) if l2 else None)
+    return Outcome(estimate, estimate, separated=False)
+
+
+def fit_firth(problem: Problem) -> Outcome:
+    if (n_classes := len(problem.data.classes)) > 2:
+        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
+    check_width(problem)
+    usual = maximum_likelihood(problem)
+    estimate = firth(problem, usual)
+    return Outcome(estimate, estimate, usual.separated)
+
+
+def fit_exact(
+    problem: Problem, with_penalty: Callable[[], Problem], start: Start, predictions_only: bool
+) -> Outcome:
+    """The maximum-likelihood fit. Two shortcuts show separation without the search for it."""
+    check_width(problem)
+
+    def ridge() -> Estimate:
+        other = with_penalty()
+        return penalized(other, 1.0, 0.0, start(other))
+
+    if predictions_only and any(counted_directions(problem)):
+        fallback = ridge()
+        return Outcome(fallback, fallback, separated=True)
+    # With more than one column for every two rows, separation is the rule, and H is costly.
+    early = ridge() if 2 * len(problem.data.columns) > len(problem.data.codes) else None
+    if early and separates(early.problem, early.b):
+        early.complete = True
+        return Outcome(early, early, separated=True)
+    exact = maximum_likelihood(problem, start(problem))
+    return Outcome(exact, (early or ridge()) if exact.separated else exact, exact.separated)

@@ -1,37 +1,43 @@
 """What the two models share: the steps of a fit, and prediction from raw rows."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
 from itertools import repeat
 from math import inf
 from operator import eq, neg
 from typing import Any, Self, TypeVar
 
-from ..arguments import check_between, check_choice
-from ..errors import DataError, Setting, notices_once
-from ..inference.distributions import critical_z
-from ..inference.summary import Summary
+from ..errors import DataError, Setting, check_between, check_choice, notices_once
 from ..output.progress import progress
 from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
-from ..solver.vectors import Matrix, Vector
+from ..solver.algebra import Matrix, Vector
 from ..tables.cells import Cell, spell
-from ..tables.inputs import Rows, Values, check_same_rows, row_weights
-from ..tables.memory import collector_paused
-from ..tables.notation import read_number
-from ..tables.numbers import all_finite
-from ..tables.predictions import decide, flag_order, never_certain, unsorted
+from ..tables.columns import identifiers_among
+from ..tables.inputs import (
+    Rows,
+    Values,
+    as_table,
+    check_same_rows,
+    features_of_test_rows,
+    row_weights,
+    split_off_labels,
+)
+from ..tables.labels import chances_from, decide, flag_order, never_certain, unsorted
+from ..tables.numbers import all_finite, read_number
+from ..tables.sample import Columns, Reference, Sample
 from ..tables.scoring import code_predictions
-from ..tables.variables import identifiers_among
+from ..tables.table import collector_paused
+from .diagnosis import diagnose, find_obstacle, summarize
 from .ecosystem import Estimator, as_array, is_array
-from .fit import Fit
-from .fitting import Outcome, Start, diagnose, fit_exact, fit_firth, fit_penalized
-from .problem import Problem
-from .sample import Columns, Reference, Sample
-from .saving import save_fit
-from .softmax import chances_from
-from .summarizing import find_obstacle, summarize
-from .training import ClassWeight, Training
+from .estimation import Outcome, Start, fit_exact, fit_firth, fit_penalized
+from .problem import ClassWeight, Problem, Training
+from .saving import Fit, save_fit
+from .summary import Summary
+from .uncertainty import critical_z
 
 Answer = TypeVar("Answer")
 
@@ -252,3 +258,38 @@ def _spellings(classes: Sequence[Cell], in_file: Sequence[str]) -> list[str]:
     """Each class as the training file first wrote it. Only a number can have lost its spelling."""
     written = {read_number(text, "."): text for text in reversed(in_file)}
     return [written.get(c, spell(c)) if isinstance(c, float) else spell(c) for c in classes]
+
+
+class ModelAlgorithm:
+    """Fits the model's settings to the training rows, and predicts the test rows."""
+
+    def __init__(self, model: Model, probabilities: bool, threshold: float | None) -> None:
+        self.model, self.probabilities, self.threshold = model, probabilities, threshold
+        self.start: Fit | None = None
+
+    def starting_from(self, start: Fit) -> ModelAlgorithm:
+        """The same algorithm, but quicker: each search begins at a fit on similar rows.
+
+        A search still ends at its own rows' one optimum, so the start cannot show in the answer.
+        """
+        quicker = copy(self)
+        quicker.start = start
+        return quicker
+
+    def __call__(self, train: Rows, test: Rows) -> list[Any]:
+        with notices_once(), collector_paused():
+            X, y = split_off_labels(as_table(train))
+            fit = self.model.learn(self.model.training(X, y), self.start, predictions_only=True)
+            chances = self.model.chances(fit, features_of_test_rows(test, X))
+        if self.probabilities:
+            return flag_order(chances, unsorted(fit.classes))
+        return decide(chances, fit.classes, self.threshold)
+
+
+def as_algorithm(
+    model: Model, *, probabilities: bool = False, threshold: float | None = None
+) -> ModelAlgorithm:
+    """A function for evaluate_algorithm, which fits each fold and leaves the model as it is."""
+    if not isinstance(model, Model):
+        raise DataError(f"as_algorithm needs a model such as LogisticRegression(), not {model!r}.")
+    return ModelAlgorithm(model, probabilities, threshold)

@@ -9,12 +9,11 @@ from functools import partial
 from itertools import pairwise
 from math import log
 
-from ..inference.covariance import Contrast
+from ..solver.algebra import Matrix, Vector
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
-from ..solver.vectors import Matrix, Vector
-from .problem import Problem
-from .training import Training
+from .problem import Problem, Training
+from .uncertainty import Contrast
 
 CERTAIN = 3e-8  # An outcome with less doubt than this counts as predicted perfectly.
 FAR = 40.0  # A score so large that its row has no say in the fit any more.

@@ -1,6 +1,7 @@
 """Words and figures laid out for a terminal of 100 columns, or for a notebook."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 WIDTH = 100
 Lines = Sequence[Sequence[str]]
@@ -76,3 +77,33 @@ def html_table(lines: Lines, above: Sequence[str] = (), below: Sequence[str] = (
     # These two classes stop Jupyter from reading the text between two dollar signs as maths.
     start = '<div class="tex2jax_ignore mathjax_ignore">'
     return f"{start}{tagged('p', above)}{table}{tagged('p', below)}</div>"
+
+
+MOST_ROWS = 60
+
+
+class Report(list["dict[str, Any]"]):
+    """A list of dicts with the same keys. It prints as a table, a long one by its two ends.
+
+    >>> Report([{"term": "age", "df": 1, "p_value": 0.031337}])
+    term  df  p_value
+    age    1  0.03134
+    """
+
+    def _lines(self) -> list[list[str]]:
+        keys = list(self[0]) if self else ["(no rows)"]
+        shown = self if len(self) <= MOST_ROWS else [*self[:10], *self[-10:]]
+        lines = [[_as_text(row.get(key)) for key in keys] for row in shown]
+        if len(shown) < len(self):
+            lines.insert(10, [f"({len(self) - len(shown):,} more)"] + [""] * (len(keys) - 1))
+        return [keys, *lines]
+
+    def __repr__(self) -> str:
+        return text_table(self._lines())
+
+    def _repr_html_(self) -> str:
+        return html_table(self._lines())
+
+
+def _as_text(value: object) -> str:
+    return figure(value) if value is None or isinstance(value, float) else str(value)

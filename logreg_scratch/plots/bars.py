@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..arguments import is_finite
-from ..errors import DataError
+from ..errors import DataError, is_finite
 from .chart import COLOURS, round_ticks
 from .picture import Picture, text
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from ..errors import DataError
-from ..guards.numeric import probability
 from ..models.model import Model
+from ..public.learning import probability
 from ..tables.cells import Cell
 from ..tables.labels import code_labels, distinct
 from ..tables.table import Table

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
-from ..arguments import is_finite
-from ..errors import DataError
+from ..errors import DataError, is_finite
 from .picture import Picture, text
 
 Point = tuple[float, float]

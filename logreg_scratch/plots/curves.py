@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..guards.metrics import roc_auc, roc_curve
-from ..inference.calibration import calibration_table
+from ..inference.probabilities import calibration_table
 from ..models.model import Model
 from ..prediction import sigmoid
+from ..public.metrics import roc_auc, roc_curve
 from ..tables.inputs import Values
 from ..tables.scoring import Probabilities
 from .chart import Chart, Point

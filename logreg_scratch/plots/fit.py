@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ..errors import DataError
-from ..guards.numeric import probability
 from ..models.model import Model
+from ..public.learning import probability
 from ..tables.cells import Cell, spell
 from ..tables.labels import code_labels
 from ..tables.table import Table

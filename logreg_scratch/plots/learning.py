@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ..errors import DataError
-from ..guards.numeric import mean_loss
 from ..prediction import score
+from ..public.learning import mean_loss
 from ..tables.cells import Cell
 from ..tables.labels import code_labels
 from .chart import LINE_SAMPLE, RIGHT, TOP, Chart, Point, tint

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..arguments import is_finite
-from ..errors import DataError
+from ..errors import DataError, is_finite
 from ..tables.cells import Cell, spell
 from ..tables.inputs import as_table
 from ..tables.labels import code_labels, distinct

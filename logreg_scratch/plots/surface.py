@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 
-from ..arguments import is_finite
-from ..errors import DataError
+from ..errors import DataError, is_finite
 from .chart import Chart, Point
 
 Spot = tuple[float, float, float]  # x, y and the height there.

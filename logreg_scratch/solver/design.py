@@ -11,7 +11,7 @@ from operator import itemgetter, mul, ne
 
 from ..normalization import rescale
 from ..prediction import dot
-from .vectors import Matrix, Vector
+from .algebra import Matrix, Vector
 
 Values = Sequence[float]
 

@@ -9,9 +9,7 @@ from math import copysign, sqrt
 from operator import mul, sub
 
 from ..prediction import dot
-from .cholesky import Cholesky
-from .conjugate import Product
-from .vectors import Matrix, Vector, along, times
+from .algebra import Cholesky, Matrix, Product, Vector, along, times
 
 
 def fista(

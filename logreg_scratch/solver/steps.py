@@ -9,11 +9,9 @@ from functools import partial
 from math import inf
 
 from ..prediction import dot
-from .cholesky import Cholesky
-from .conjugate import conjugate_gradients
+from .algebra import Cholesky, Product, Vector, along, times
 from .lasso import active_set, fista
-from .objective import Objective, Point
-from .vectors import Vector, along, times
+from .likelihood import Objective, Point
 
 WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
 FAST = 300, 10  # By how many times a step must cut the decrement, for a small and a large H.
@@ -65,3 +63,30 @@ class StepFinder:
 def _preconditioner(diagonal: Vector, frozen: Collection[int]) -> Vector:
     floor = 1e-12 * max(diagonal) or 1e-12
     return [0.0 if j in frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)]
+
+
+def conjugate_gradients(times: Product, preconditioner: Vector, gradient: Vector) -> Vector:
+    """Solve H s = -g by going downhill along directions that never undo one another.
+
+    This needs no factorization, only products H v. The preconditioner is 1 / H's diagonal, and
+    evens out the curvature of the coefficients. It is 0 for a coefficient that is frozen.
+
+    >>> conjugate_gradients(lambda v: [2 * v[0], 4 * v[1]], [0.5, 0.25], [2.0, -4.0])
+    [-1.0, 1.0]
+    """
+    step, residual = [0.0] * len(gradient), gradient
+    direction, previous, first = step, inf, 0.0
+    for _ in range(10 * len(gradient)):
+        downhill = [-m * g for m, g in zip(preconditioner, residual)]
+        error = -dot(downhill, residual)
+        first = first or error
+        if error <= 1e-3 * first:  # Newton's next step will see to the rest.
+            break
+        direction = along(downhill, error / previous, direction)
+        product = times(direction)
+        if (curvature := dot(direction, product)) <= 0:
+            break
+        step = along(step, error / curvature, direction)
+        residual = along(residual, error / curvature, product)
+        previous = error
+    return step

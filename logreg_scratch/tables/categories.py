@@ -8,8 +8,7 @@ from unicodedata import combining, normalize
 
 from ..errors import DataError, Names, Setting, notice
 from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, loosely, spell
-from .notation import has_leading_zero, read_number
-from .numbers import Numbers
+from .numbers import Numbers, has_leading_zero, read_number
 
 # R sorts signs in this order, before the digits and the letters.
 _SIGNS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"

@@ -8,15 +8,15 @@ from typing import Any
 
 from ..errors import DataError, DataWarning, Names, Setting, check_size, notice, notices_once
 from ..output.layout import plural
+from ..solver.algebra import Vector
 from .cells import Cell, spell
-from .features import Feature, Vector
+from .columns import Feature, Variable
 from .inputs import as_table
 from .numbers import all_finite
 from .table import Table, are_named, find_column, transpose, unit_of
 from .terms import Factor, Term
-from .variables import Variable
 
-Part = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
+Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 
 
 class Encoder:
@@ -24,7 +24,7 @@ class Encoder:
 
     `terms` are products of factors, and `parts` says what each encoded column is the product of.
 
-    >>> from .variables import read_variables
+    >>> from .columns import read_variables
     >>> rows = Table([[1.0, "red"], [3.0, "blue"], [2.0, "red"]], ["size", "colour"])
     >>> encoder = Encoder.learn(rows.columns, read_variables(rows))
     >>> encoder.names, encoder.encode(rows)
@@ -39,7 +39,7 @@ class Encoder:
         self.terms = [[Factor(j)] for j in self.features] if terms is None else terms
         written: set[frozenset[object]] = {frozenset()}  # The intercept is always a term.
         written |= {frozenset(factor.key for factor in term) for term in self.terms}
-        self.parts: list[tuple[Part, ...]] = []
+        self.parts: list[tuple[Piece, ...]] = []
         self.term_of: list[int] = []  # For each encoded column, the term that it belongs to.
         for t, term in enumerate(self.terms):
             choices = [self._parts_of(factor, term, written) for factor in reversed(term)]
@@ -68,7 +68,7 @@ class Encoder:
                 announce_constant([feature.name])
         return cls(columns, features, terms)
 
-    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[object]]) -> list[Part]:
+    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[object]]) -> list[Piece]:
         """As in R, a reference level is left out only if the rest of its term is a term too."""
         feature = self.features[factor.column]
         if not feature.levels:
@@ -83,7 +83,7 @@ class Encoder:
         rest = frozenset(other.key for other in term if other is not factor)
         return [(factor, k) for k in range(rest in written, len(feature.levels))]
 
-    def part_name(self, part: Part) -> str:
+    def part_name(self, part: Piece) -> str:
         factor, k = part
         feature = self.features[factor.column]
         if k is None:
@@ -138,12 +138,12 @@ class Encoder:
 
     def part_columns(
         self, values: Mapping[int, Vector], rows: Sequence[int]
-    ) -> Callable[[Part], Vector]:
+    ) -> Callable[[Piece], Vector]:
         """A function that gives any part's column. Each factor is worked out once."""
         check_size(len(rows) * len(self.parts), "With a column for each category, the table")
         made: dict[tuple[int, bool, int], list[Vector]] = {}
 
-        def column(part: Part) -> Vector:
+        def column(part: Piece) -> Vector:
             factor, level = part
             if factor.key not in made:
                 feature, cells = self.features[factor.column], values[factor.column]

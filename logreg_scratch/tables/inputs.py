@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import Any, Protocol
 
-from ..arguments import check_weights
-from ..errors import DataError, Names, check_size, notice
+from ..errors import DataError, Names, check_size, check_weights, notice
 from ..output.layout import plural
 from .categories import Categories
 from .cells import Cell

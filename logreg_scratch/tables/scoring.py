@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..arguments import is_finite
-from ..errors import DataError, Setting
+from ..errors import DataError, Setting, is_finite
 from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
 from .inputs import Array, Values, as_values, declared_categories
-from .labels import code_labels
+from .labels import Unsorted, code_labels
 from .numbers import all_finite
-from .predictions import Unsorted
 
 Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, SupportsIndex, overload
 
 from ..errors import DataError
@@ -179,3 +181,19 @@ def find_columns(columns: Sequence[str], wanted: Iterable[str | int] | str | int
         raise DataError("Give a list of columns, not a dict. To choose a category, see reference=.")
     several = [wanted] if isinstance(wanted, str | int) else wanted
     return list(dict.fromkeys(find_column(columns, one) for one in several))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause Python's cycle collector.
+
+    Rows hold no cycles, yet as they pile up the collector searches the whole table again and
+    again. On a million rows that takes longer than the work itself.
+    """
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

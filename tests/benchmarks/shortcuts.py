@@ -50,9 +50,9 @@ def run(folder, table):
         ),
         ("An old Hessian", fitting(wide), "solver.steps.FAST", (1e300, 1e300)),
         ("Conjugate gradients", fitting(word_counts(500, 600), l2=1), "solver.steps.WIDE", 9999),
-        ("Longer steps", fitting(one_class_apart), "solver.line_search.LONGEST", 1),
+        ("Longer steps", fitting(one_class_apart), "solver.newton.LONGEST", 1),
         ("A diagonal block", fitting(levels), "solver.cholesky.LARGE", 9999),
-        ("Counting", fitting(levels), "models.training.Training.groups", lambda self: []),
+        ("Counting", fitting(levels), "models.problem.Training.groups", lambda self: []),
         (
             "Ridge first",
             fitting(numeric_rows(50, 400)),

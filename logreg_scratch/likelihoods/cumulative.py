@@ -11,8 +11,8 @@ holds each row once for each question, and only the third factor, the width's, i
 
 from math import exp, expm1, inf, log
 
+from ..solver.algebra import Matrix, Vector
 from ..solver.design import Design
-from ..solver.vectors import Matrix, Vector
 from .binomial import Binomial
 
 

@@ -1,59 +1,78 @@
-"""Which fit to make. Where no finite fit exists, predictions come from the fit with l2=1."""
+"""From the solver's answer to what a user reads: the notices and the summary."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from ..errors import DataError, DataWarning, Names, Part, Setting, notice
-from ..solver.vectors import Vector
+from ..errors import DataWarning, Names, Part, Setting, notice
+from ..tables.cells import spell
 from ..tables.encoder import announce_constant
-from .estimation import Estimate, check_width, constant, firth, maximum_likelihood, penalized
-from .problem import Problem
-from .separation import counted_directions, lone_separators, separates
-
-Start = Callable[[Problem], Vector | None]  # A guess at a problem's coefficients, if there is one.
-
-
-class Outcome:
-    """`reported` is the fit that the summary shows, and `used` the one that predicts."""
-
-    def __init__(self, reported: Estimate, used: Estimate, separated: bool) -> None:
-        self.reported, self.used, self.separated = reported, used, separated
+from .estimation import Estimate, Outcome, constant
+from .problem import Problem, value
+from .separation import counted_directions, lone_separators
+from .summary import Figures, Summary
+from .uncertainty import Covariance
 
 
-def fit_penalized(problem: Problem, l2: float, l1: float, start: Start) -> Outcome:
-    # A lasso alone can have many equally good fits, and a start would choose among them.
-    estimate = penalized(problem, l2, l1, start(problem) if l2 else None)
-    return Outcome(estimate, estimate, separated=False)
+def find_obstacle(outcome: Outcome, l2: float, l1: float) -> str | None:
+    """Why standard errors and tests would not be true, if they would not."""
+    estimate = outcome.reported
+    if l2 or l1:
+        return f"a penalty (l2={spell(l2)}, l1={spell(l1)}) shrinks the coefficients"
+    if estimate.problem.data.reweighted:
+        return "class weights make the rows count for more or less than they are"
+    if estimate.problem.data.sample.n_filled:
+        return "filled gaps would be taken for observed values"
+    if not estimate.converged and not estimate.separated:
+        return "the fit did not converge"
+    return None
 
 
-def fit_firth(problem: Problem) -> Outcome:
-    if (n_classes := len(problem.data.classes)) > 2:
-        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
-    check_width(problem)
-    usual = maximum_likelihood(problem)
-    estimate = firth(problem, usual)
-    return Outcome(estimate, estimate, usual.separated)
+def _values(estimate: Estimate) -> Figures:
+    """Each coefficient where the search ended; None for a constant or redundant column."""
+    contrasts = (coefficient.contrast for coefficient in estimate.problem.coefficients())
+    return [None if a.keys() <= estimate.dropped else value(a, estimate.b) for a in contrasts]
 
 
-def fit_exact(
-    problem: Problem, with_penalty: Callable[[], Problem], start: Start, predictions_only: bool
-) -> Outcome:
-    """The maximum-likelihood fit. Two shortcuts show separation without the search for it."""
-    check_width(problem)
-
-    def ridge() -> Estimate:
-        other = with_penalty()
-        return penalized(other, 1.0, 0.0, start(other))
-
-    if predictions_only and any(counted_directions(problem)):
-        fallback = ridge()
-        return Outcome(fallback, fallback, separated=True)
-    # With more than one column for every two rows, separation is the rule, and H is costly.
-    early = ridge() if 2 * len(problem.data.columns) > len(problem.data.codes) else None
-    if early and separates(early.problem, early.b):
-        early.complete = True
-        return Outcome(early, early, separated=True)
-    exact = maximum_likelihood(problem, start(problem))
-    return Outcome(exact, (early or ridge()) if exact.separated else exact, exact.separated)
+def summarize(outcome: Outcome, obstacle: str | None, notices: list[DataWarning]) -> Summary:
+    estimate, problem = outcome.reported, outcome.reported.problem
+    data, lines = problem.data, problem.coefficients()
+    ends, in_use = _values(estimate), _values(outcome.used)
+    runaway = [
+        (1 if end > 0 else -1) if end is not None and estimate.runs_off(line.contrast) else 0
+        for line, end in zip(lines, ends)
+    ]
+    coef = [None if way else end for end, way in zip(ends, runaway)]
+    uncertainty = None
+    if not obstacle and not estimate.complete:
+        contrasts = [None if b is None else line.contrast for line, b in zip(lines, coef)]
+        uncertainty = Covariance(contrasts, estimate.factor)
+    notes = list(map(str, notices))
+    if obstacle:
+        notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
+    return Summary(
+        kind=problem.kind,
+        classes=data.classes,
+        terms=[line.name for line in lines],
+        coef=coef,
+        std_error=uncertainty.std_errors() if uncertainty else [None for _ in lines],
+        standardized=[
+            None if b is None or line.column is None else b * data.columns[line.column].divisor
+            for line, b in zip(lines, in_use)
+        ],
+        coef_in_use=in_use,
+        runaway=runaway,
+        n_rows=sum(data.frequencies),
+        gaps_filled=data.sample.n_filled,
+        rows_dropped=data.sample.n_dropped,
+        n_parameters=sum(end is not None for end in ends),
+        log_likelihood=0.0 - estimate.lowest_loss,
+        null_deviance=2 * problem.null_loss,
+        separated=outcome.separated,
+        firth=estimate.is_firth,
+        obstacle=obstacle,
+        notes=notes,
+        fingerprints=[] if obstacle else data.fingerprints,
+        uncertainty=uncertainty,
+    )
 
 
 def diagnose(outcome: Outcome) -> list[DataWarning]:

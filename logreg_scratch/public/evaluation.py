@@ -7,19 +7,24 @@ from typing import Any, TypeVar, Unpack, overload
 
 from .. import evaluation
 from ..errors import DataError, Setting, held_notices, notices_once
-from ..models.folds import ModelAlgorithm
+from ..models.model import ModelAlgorithm
 from ..output.progress import progress
 from ..tables.cells import Cell
+from ..tables.columns import described, identifiers_among, read_variables, usable
 from ..tables.inputs import Rows, as_table, split_off_labels
-from ..tables.labels import check_learnable, code_labels, find_classes, label_reading, positive_last
-from ..tables.predictions import flag_order
+from ..tables.labels import (
+    check_learnable,
+    code_labels,
+    find_classes,
+    flag_order,
+    label_reading,
+    positive_last,
+)
 from ..tables.scoring import NEEDS_PROBABILITIES, paired
 from ..tables.table import Table
-from ..tables.variables import described, identifiers_among, read_variables, usable
-from .algorithms import logistic_probabilities, logistic_regression, zero_rule
-from .diagnosis import EvaluationOptions
+from .learning import EvaluationOptions, logistic_probabilities, logistic_regression, zero_rule
 from .metrics import accuracy_metric, f1_score, log_loss, precision, recall, roc_auc, roc_curve
-from .splitting import check_n_folds, deal
+from .preparing import check_n_folds, deal
 
 Score = TypeVar("Score")
 Algorithm = Callable[..., Iterable[object]]

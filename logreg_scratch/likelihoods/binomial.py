@@ -21,9 +21,9 @@ from itertools import repeat
 from operator import mul
 
 from ..prediction import dot, row_loss, sigmoid
+from ..solver.algebra import Matrix, Vector
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
-from ..solver.vectors import Matrix, Vector
 
 
 class Binomial(Likelihood):

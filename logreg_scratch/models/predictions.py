@@ -12,11 +12,11 @@ from ..output.writing import FilePath, write_whole
 from ..tables.cells import spell
 from ..tables.identifiers import share_to_suspect
 from ..tables.inputs import Rows, as_table
-from ..tables.notation import read_number
-from ..tables.predictions import decide
+from ..tables.labels import decide
+from ..tables.numbers import read_number
 from ..tables.table import Table, columns_named
-from .fit import Fit
 from .model import Model
+from .saving import Fit
 
 
 def write_predictions(

@@ -1,4 +1,7 @@
-"""Solve H x = v by writing the symmetric matrix H as L L', where L is triangular."""
+"""Linear algebra on lists: a vector is a list of floats, and a matrix is a list of its rows.
+
+Cholesky's method solves H x = v by writing the symmetric matrix H as L L', where L is triangular.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import compress
@@ -6,7 +9,24 @@ from math import inf, sqrt
 from operator import truediv
 
 from ..prediction import dot
-from .vectors import Matrix, Vector, along
+
+Vector = list[float]
+Matrix = list[Vector]
+Product = Callable[[Vector], Vector]  # Multiplies a vector by a matrix that need not be stored.
+
+
+def along(start: Sequence[float], size: float, direction: Sequence[float]) -> Vector:
+    """start + size * direction.
+
+    >>> along([1.0, 1.0], 2, [0.5, -1.0])
+    [2.0, -1.0]
+    """
+    return [x + size * d for x, d in zip(start, direction)]
+
+
+def times(matrix: Matrix, v: Sequence[float]) -> Vector:
+    return [dot(row, v) for row in matrix]
+
 
 LARGE = 150  # Past this many columns, it pays to look for zeros in H.
 

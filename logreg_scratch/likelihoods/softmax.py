@@ -15,13 +15,11 @@ from copy import copy
 from itertools import chain
 from math import exp, log
 from operator import mul, sub, truediv
-from typing import Any
 
-from ..prediction import dot, sigmoid
+from ..prediction import dot
+from ..solver.algebra import Matrix, Vector
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
-from ..solver.vectors import Matrix, Vector
-from ..tables.predictions import never_certain
 
 
 def softmax(scores: Matrix) -> Matrix:
@@ -32,13 +30,6 @@ def softmax(scores: Matrix) -> Matrix:
     """
     tops = list(map(max, *scores))
     return _as_shares([list(map(exp, map(sub, column, tops))) for column in scores])
-
-
-def chances_from(scores: Matrix) -> list[Any]:
-    """Each row's probability from one column of log-odds or, from several columns, each class's."""
-    if len(scores) == 1:
-        return never_certain(list(map(sigmoid, scores[0])))
-    return list(map(list, zip(*map(never_certain, softmax(scores)))))
 
 
 def _as_shares(columns: Matrix) -> Matrix:

@@ -10,9 +10,8 @@ from collections.abc import Collection
 from functools import cached_property
 from math import inf, log
 
-from ..solver.cholesky import Cholesky
+from ..solver.algebra import Cholesky, Matrix, Vector, along
 from ..solver.likelihood import Likelihood, LikelihoodAt
-from ..solver.vectors import Matrix, Vector, along
 from .binomial import Binomial
 
 

@@ -8,12 +8,12 @@ class, the gaps are filled and the fit gives no standard errors.
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 
-from ..arguments import check_choice
-from ..errors import DataError, Names, Setting, notice
+from ..errors import DataError, Names, Setting, check_choice, notice
 from ..output.layout import plural
-from ..tables.categories import Categories
-from ..tables.cells import Cell, count_cells, loosely
-from ..tables.inputs import (
+from .categories import Categories
+from .cells import Cell, count_cells, loosely
+from .columns import Variable, read_variables, usable
+from .inputs import (
     Rows,
     Values,
     as_table,
@@ -22,10 +22,9 @@ from ..tables.inputs import (
     declared_categories,
     row_weights,
 )
-from ..tables.labels import distinct, label_reading
-from ..tables.table import columns_named, find_column, find_columns
-from ..tables.terms import parse_terms
-from ..tables.variables import Variable, read_variables, usable
+from .labels import distinct, label_reading
+from .table import columns_named, find_column, find_columns
+from .terms import parse_terms
 
 Columns = Iterable[str | int]
 Reference = Mapping[str, Cell] | Mapping[int, Cell] | Cell

@@ -1,0 +1,1 @@
+"""The loss, gradient and Hessian of each model: formulas on numbers alone."""
