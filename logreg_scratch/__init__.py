@@ -3,17 +3,15 @@
 from .datasets import load_breast_cancer, load_penguins, load_pima
 from .errors import DataError, DataWarning
 from .inference.effects import marginal_effects
+from .inference.likelihood_ratios import likelihood_ratio_test, profile_intervals, term_tests
 from .inference.probabilities import (
     brier_score,
     calibration_table,
     hosmer_lemeshow,
     threshold_table,
 )
-from .inference.profile import profile_intervals
 from .inference.residuals import residuals
-from .inference.tests import likelihood_ratio_test, term_tests
-from .models.estimators import LogisticRegression, OrdinalRegression, load_model
-from .models.model import as_algorithm
+from .models.estimators import LogisticRegression, OrdinalRegression, as_algorithm, load_model
 from .models.predictions import write_predictions
 from .output.layout import Report
 from .plots.bars import plot_bars

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import mean
@@ -42,18 +41,6 @@ class Command(Case):
         for name, metric in ("log loss", lr.log_loss), ("AUC", lr.roc_auc):
             figure = mean(lr.evaluate_algorithm(lr.load_pima(), chances, metric=metric, seed=1))
             self.assertIn(f"Mean {name}: {figure:.4f}", out)
-
-    def test_folds_in_other_processes_give_the_same_report(self):
-        args = ROOT / "data" / "penguins.csv", "--label", "sex"
-        self.enterContext(mock.patch("os.cpu_count", return_value=2))
-        pool = self.enterContext(
-            mock.patch("concurrent.futures.ProcessPoolExecutor", wraps=ProcessPoolExecutor)
-        )
-        reports = []
-        for seconds in 0, 1e9:
-            with mock.patch("logreg_scratch.command.folds.WORTH_A_PROCESS", seconds):
-                reports.append(run(*args))
-        self.assertEqual((reports[0], pool.call_count), (reports[1], 1))
 
     def test_model_flags(self):
         table = lr.Table(

@@ -79,7 +79,7 @@ class Encoding(Case):
             )
 
     def test_one_notice_for_all_folds_at_the_users_line(self):
-        with self.notices("Gaps.*bill_length_mm.*sex") as caught:
+        with self.notices("Gaps(?=.*sex).*bill_length_mm") as caught:
             scores = lr.evaluate_algorithm(lr.load_penguins(), n_epoch=10, seed=1)
         self.assertEqual(caught[0].filename, __file__)
         self.assertGreater(min(scores), 90)

@@ -6,6 +6,7 @@ import math
 from statistics import mean
 
 import logreg_scratch as lr
+from logreg_scratch.models.model import fitted
 
 from .helpers import BASE, Case, complete_penguins, fit, from_counts, noisy_rows
 
@@ -75,7 +76,7 @@ class Invariance(Case):
 
             report, base, gradient = lr.marginal_effects(model, X), by_differences(model, X), []
             self.close(figures(report, "effect"), base, 1e-5)
-            for b in model.fitted().intercepts, model.fitted().slopes[0]:
+            for b in fitted(model).intercepts, fitted(model).slopes[0]:
                 for j in range(len(b)):
                     b[j] += 1e-5
                     gradient.append(

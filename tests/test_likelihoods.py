@@ -7,13 +7,13 @@ from logreg_scratch.likelihoods.binomial import Binomial, signs_of
 from logreg_scratch.likelihoods.cumulative import Cumulative
 from logreg_scratch.likelihoods.firth import Firth
 from logreg_scratch.likelihoods.softmax import Softmax
-from logreg_scratch.solver.design import Column, Design
+from logreg_scratch.solver.design import Design, ScaledColumn
 
 from .helpers import Case
 
 
 def design(*columns):
-    return Design([Column(column) for column in columns])
+    return Design([ScaledColumn(column) for column in columns])
 
 
 def diagonal_of(matrix):

@@ -10,7 +10,7 @@ import logreg_scratch as lr
 from logreg_scratch.likelihoods.binomial import Binomial
 from logreg_scratch.likelihoods.cumulative import Cumulative
 from logreg_scratch.likelihoods.softmax import Softmax
-from logreg_scratch.solver.design import Column, Design
+from logreg_scratch.solver.design import Design, ScaledColumn
 
 from .helpers import BASE, Case, fit, noisy_rows
 
@@ -19,7 +19,7 @@ class Derivatives(Case):
     def test_each_likelihood(self):
         rng = random.Random(0)
         *columns, ranks = zip(*noisy_rows(40, 4, 3))
-        X = Design([Column([1.0] * 40), *map(Column, columns)])
+        X = Design([ScaledColumn([1.0] * 40), *map(ScaledColumn, columns)])
         y, weights = [-1.0 if rank else 1.0 for rank in ranks], [rng.uniform(0.5, 2) for _ in ranks]
         for size, likelihood in [
             (5, partial(Binomial, X, y, weights)),

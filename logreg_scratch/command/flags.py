@@ -1,7 +1,7 @@
 """The command's flags, and the library's settings spelled as flags."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
@@ -84,14 +84,14 @@ def as_flag(setting: Setting) -> str:
     return f"--{flag}{'=' if text.startswith('-') else ' '}{quote(text)}"
 
 
-def split_list(texts: Iterable[str], is_known: Callable[[str], bool]) -> list[str]:
+def split_list(texts: list[str] | None, is_known: Callable[[str], object]) -> list[str]:
     """Split at commas, but for those inside a name that is known.
 
     >>> split_list(["age,Busy, mostly?"], {"Busy, mostly?"}.__contains__)
     ['age', 'Busy, mostly?']
     """
     names = []
-    for text in texts:
+    for text in texts or []:
         pieces = text.split(",")
         while pieces:
             ends = range(min(len(pieces), 20), 1, -1)
@@ -102,7 +102,7 @@ def split_list(texts: Iterable[str], is_known: Callable[[str], bool]) -> list[st
 
 
 def column_list(texts: list[str] | None, columns: list[str]) -> list[str]:
-    return split_list(texts or [], lambda name: bool(columns_named(columns, name)))
+    return split_list(texts, partial(columns_named, columns))
 
 
 def class_weights(text: str | None) -> dict[Cell, float] | str | None:

@@ -9,17 +9,19 @@ from ..files.lines import first_row, read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
 from ..models.estimators import load_model
+from ..models.model import fitted
 from ..models.predictions import write_predictions
 from ..output.progress import progress
+from ..tables.columns import Reading
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
-from ..tables.table import Reading, are_named, columns_named
+from ..tables.table import are_named, columns_named
 from .flags import as_flag, column_list
 
 
 def run(args: Namespace) -> None:
     model = load_model(args.model)
-    encoder = model.fitted().encoder
+    encoder = fitted(model).encoder
     predictions = io.StringIO()
     with held_notices() as notices, progress("Predicting"):
         lines = read_lines(args.file, args.encoding)

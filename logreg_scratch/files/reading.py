@@ -1,13 +1,15 @@
 """From a sheet of text to a Table of numbers, words and gaps."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from itertools import compress
 
 from ..errors import DataError, Setting, held_notices, notice
 from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.columns import Variable, announce_dates, mark_counters, read_variable
+from ..tables.columns import Column, announce_dates, mark_counters, read_column
 from ..tables.identifiers import share_to_suspect
 from ..tables.numbers import DASHES, Numbers, decimal_mark, has_leading_zero, plain_numbers
 from ..tables.table import Table, find_column, find_columns
@@ -33,54 +35,41 @@ def read_sheet(
         raise DataError(
             f"{names[last]!r} is the label, so it cannot be a feature too.", kind="columns"
         )
-    return _read_table(sheet, wanted, last, find_columns(names, text), chosen=features is not None)
-
-
-def _read_table(
-    sheet: Sheet, features: Sequence[int], label: int | None, text: Collection[int], chosen: bool
-) -> Table:
-    """Read the features, and then the label if there is one. `text` columns are taken verbatim."""
-    variables = {}
-    # A table of plain numbers is turned into floats in one go, which is much the quickest.
-    floats, width = plain_numbers(sheet.cells, sheet.decimal), len(sheet.names)
-    if label is not None:
-        sheet, variables[label] = _read_label(sheet, label, floats[label::width], label in text)
-    read = _read_new_column if label is None else _read_column
-    for j in features:
-        variables[j] = read(sheet, j, floats[j::width], j in text, chosen)
+    verbatim, chosen = find_columns(names, text), features is not None
+    columns = []
+    if last is not None:
+        sheet, labels = _read_label(sheet, last, last in verbatim)
+    for j in wanted:
+        read = _read_new_column if last is None else _read_column
+        columns.append(read(sheet, j, j in verbatim, chosen))
     if not chosen:
-        mark_counters([variables[j] for j in features])
+        mark_counters(columns)
+    if last is not None:
+        columns.append(labels)
 
-    order = [*features] if label is None else [*features, label]
-    names = [sheet.names[j] for j in order]
-    rows = map(list, zip(*(_spelled(variables[j], sheet, j) for j in order)))
-    table = Table(rows, names, keep=names[: len(features)] if chosen else ())
-    for j, name in zip(order, names):
-        table.readings[name] = variables[j].reading
-        if variables[j].role == "identifier":
-            table.identifiers.append(name)
-        elif variables[j].role == "date":
+    rows = map(list, zip(*(_spelled(column, sheet) for column in columns)))
+    keep = [names[j] for j in wanted if chosen]
+    table = Table(rows, [names[column.position] for column in columns], keep=keep)
+    for name, column in zip(table.columns, columns):
+        table.known[name] = replace(column, cells=[])
+        if column.role == "date":
             announce_dates(name)
-    table.labelled = label is not None
-    if label is not None:
-        spellings = list(dict.fromkeys(sheet.column(label)))[:200]
-        table.label, table.spellings = names[-1], list(map(spell, spellings))
+    table.labelled = last is not None
+    if last is not None:
+        spellings = list(dict.fromkeys(sheet.column(last)))[:200]
+        table.label, table.spellings = names[last], list(map(spell, spellings))
     return table
 
 
-def _read_column(sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool) -> Variable:
-    """`floats` are the column's cells, if they are known to be plain numbers."""
-    name = sheet.names[j]
-    known = Table([], [name], keep=[name] if keep else ())
-    if verbatim:
-        known.readings[name] = Categories(verbatim=True)
-    floats = [] if verbatim else floats or plain_numbers(sheet.column(j), sheet.decimal)
-    if floats and all(map(float.is_integer, floats)) and _may_be_codes(sheet.column(j), floats):
+def _read_column(sheet: Sheet, j: int, verbatim: bool, keep: bool) -> Column:
+    name, cells, before = sheet.names[j], sheet.column(j), None
+    floats = [] if verbatim else plain_numbers(cells, sheet.decimal)
+    if floats and all(map(float.is_integer, floats)) and _may_be_codes(cells, floats):
         floats = []
-    if floats:
-        known.readings[name] = Numbers("", sheet.decimal or ".")
-    cells: list[Cell] = floats or sheet.column(j)  # type: ignore[assignment]
-    return read_variable(known, 0, cells, where=sheet.place, decimal=sheet.decimal)
+    if floats or verbatim:
+        reading = Numbers("", sheet.decimal or ".") if floats else Categories(verbatim=True)
+        before = Column(j, name, reading)
+    return read_column(j, name, floats or cells, before, keep, False, sheet.place, sheet.decimal)
 
 
 def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
@@ -89,9 +78,7 @@ def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
     return joined.count("(0") > joined.count("(0)") + joined.count("(0.") or max(floats) >= 1e15
 
 
-def _read_new_column(
-    sheet: Sheet, j: int, floats: list[float], verbatim: bool, keep: bool
-) -> Variable:
+def _read_new_column(sheet: Sheet, j: int, verbatim: bool, keep: bool) -> Column:
     """A few new rows cannot show what a column is. Only the training rows can.
 
     So plain numbers become floats, and anything else stays as the file spells it, for the model to
@@ -99,11 +86,11 @@ def _read_new_column(
     """
     if not verbatim:
         with held_notices(), suppress(DataError):
-            variable = _read_column(sheet, j, floats, False, keep)
-            plain = isinstance(variable.reading, Numbers) and not variable.reading.unit
-            if plain and variable.role != "empty" and not _needs_training_rows(sheet, j):
-                return variable
-    return _read_column(sheet, j, [], True, keep)
+            column = _read_column(sheet, j, False, keep)
+            plain = isinstance(column.reading, Numbers) and not column.reading.unit
+            if plain and column.role != "empty" and not _needs_training_rows(sheet, j):
+                return column
+    return _read_column(sheet, j, True, keep)
 
 
 def _needs_training_rows(sheet: Sheet, j: int) -> bool:
@@ -119,13 +106,10 @@ def _needs_training_rows(sheet: Sheet, j: int) -> bool:
     return bool(doubtful) and not decimal_mark(texts)
 
 
-def _read_label(
-    sheet: Sheet, j: int, floats: list[float], verbatim: bool
-) -> tuple[Sheet, Variable]:
-    """The label, and the sheet without the rows that have none."""
-    name = sheet.names[j]
-    label = _read_column(sheet, j, floats, verbatim, keep=True)
-    if not label.has_gaps:
+def _read_label(sheet: Sheet, j: int, verbatim: bool) -> tuple[Sheet, Column]:
+    """The sheet without the rows that have no label, and the label."""
+    name, label = sheet.names[j], _read_column(sheet, j, verbatim, keep=True)
+    if not label.count_gaps():
         return sheet, label
     labelled = [cell is not None for cell in label.cells]
     if not any(labelled):
@@ -137,14 +121,15 @@ def _read_label(
         f"(line {listing(lost, 3)}).",
         kind="unlabelled",
     )
-    return sheet.subset(labelled), label.subset(labelled)
+    return sheet.subset(labelled), replace(label, cells=list(compress(label.cells, labelled)))
 
 
-def _spelled(variable: Variable, sheet: Sheet, j: int) -> list[Cell]:
+def _spelled(column: Column, sheet: Sheet) -> list[Cell]:
     """An identifier is written out again, so 601 must not become 601.0, nor 0013 become 13."""
-    if variable.role != "identifier" or not isinstance(variable.reading, Numbers):
-        return variable.cells
-    texts = [None if x is None else spell(text) for x, text in zip(variable.cells, sheet.column(j))]
-    whole: list[Cell] = [None if x is None else int(x) for x in variable.cells]
+    if column.role != "identifier" or not isinstance(column.reading, Numbers):
+        return column.cells
+    written = zip(column.cells, sheet.column(column.position))
+    texts = [None if x is None else spell(text) for x, text in written]
+    whole: list[Cell] = [None if x is None else int(x) for x in column.cells]
     same = all(x is None or str(x) == text for x, text in zip(whole, texts))
     return whole if same else list(texts)

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from itertools import compress
 
 from ..errors import DataError, notice, notices_once
-from ..models.model import Model
+from ..models.model import Model, fitted
 from ..output.layout import Report, plural
 from ..output.progress import progress
 from ..prediction import dot, sigmoid
@@ -26,7 +26,7 @@ Figure = tuple[float, Vector]  # A figure, and its gradient: its slope along eac
 
 def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None) -> Report:
     """A line for each number and each category but the reference, from the complete rows."""
-    summary, fit = model.summary(), model.fitted()
+    summary, fit = model.summary(), fitted(model)
     uncertainty = summary.prediction_uncertainty("A marginal effect")
     encoder, report = fit.encoder, Report()
     with notices_once(), progress("Finding the marginal effects"):

@@ -14,8 +14,8 @@ from ..models.model import Model
 from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import row_loss
-from ..tables.inputs import Rows, Values
-from .tests import refit
+from ..tables.inputs import Rows, Values, as_table
+from .likelihood_ratios import refit
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"
 
@@ -25,12 +25,12 @@ def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = N
     model.summary().check_predicts_two_classes("A table of residuals")
     with progress("Finding the residuals"):
         fit = refit(model, X, y, sample_weight, "A table of residuals")
-        data, here = fit.problem.data, fit.problem.likelihood(fit.b)
+        sample, here = fit.problem.sample, fit.problem.likelihood(fit.b)
         assert isinstance(here, Binomial)
         k = len(fit.b) - len(fit.dropped)
-        report = Report(dict.fromkeys(KEYS) for _ in range(data.sample.n_given))
+        report = Report(dict.fromkeys(KEYS) for _ in as_table(X))
         rows = zip(
-            data.sample.rows, data.codes, data.weights, here.wrong, here.curvatures, here.X.rows()
+            sample.rows, sample.codes, here.weights, here.wrong, here.curvatures, here.X.rows()
         )
         for i, label, w, wrong, curvature, x in rows:
             sign = 1 if label else -1

@@ -11,9 +11,15 @@ holds each row once for each question, and only the third factor, the width's, i
 
 from math import exp, expm1, inf, log
 
+from ..prediction import row_loss
 from ..solver.algebra import Matrix, Vector
 from ..solver.design import Design
 from .binomial import Binomial
+
+
+def log_chance_between(lower: float, upper: float, z: float) -> float:
+    """log P(y = j), for the thresholds around class j and the score z = x.w."""
+    return log(-expm1(lower - upper)) - row_loss(upper - z, 1) - row_loss(lower - z, 0)
 
 
 class Cumulative(Binomial):

@@ -1,27 +1,34 @@
 """From the solver's answer to what a user reads: the notices and the summary."""
 
 from collections.abc import Iterable
+from math import isfinite
+from zlib import crc32
 
 from ..errors import DataWarning, Names, Part, Setting, notice
-from ..tables.cells import spell
-from ..tables.encoder import announce_constant
-from .estimation import Estimate, Outcome, constant
+from ..likelihoods.firth import Firth
+from ..prediction import dot
+from ..solver.algebra import Vector
+from ..tables.cells import Cell, is_gap, loosely, spell
+from ..tables.columns import Column, announce_constant
+from ..tables.encoder import multiply
+from ..tables.numbers import read_number
+from ..tables.sample import Sample
+from .estimation import Estimate, constant
 from .problem import Problem, value
 from .separation import counted_directions, lone_separators
 from .summary import Figures, Summary
 from .uncertainty import Covariance
 
 
-def find_obstacle(outcome: Outcome, l2: float, l1: float) -> str | None:
+def _obstacle(estimate: Estimate, l2: float, l1: float, n_filled: int) -> str | None:
     """Why standard errors and tests would not be true, if they would not."""
-    estimate = outcome.reported
     if l2 or l1:
         return f"a penalty (l2={spell(l2)}, l1={spell(l1)}) shrinks the coefficients"
-    if estimate.problem.data.reweighted:
+    if estimate.problem.reweighted:
         return "class weights make the rows count for more or less than they are"
-    if estimate.problem.data.sample.n_filled:
+    if n_filled:
         return "filled gaps would be taken for observed values"
-    if not estimate.converged and not estimate.separated:
+    if not estimate.solution.converged and not estimate.separated:
         return "the fit did not converge"
     return None
 
@@ -32,10 +39,12 @@ def _values(estimate: Estimate) -> Figures:
     return [None if a.keys() <= estimate.dropped else value(a, estimate.b) for a in contrasts]
 
 
-def summarize(outcome: Outcome, obstacle: str | None, notices: list[DataWarning]) -> Summary:
-    estimate, problem = outcome.reported, outcome.reported.problem
-    data, lines = problem.data, problem.coefficients()
-    ends, in_use = _values(estimate), _values(outcome.used)
+def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarning]) -> Summary:
+    problem, sample = estimate.problem, estimate.problem.sample
+    lines, n_filled = problem.coefficients(), sum(map(Column.count_gaps, sample.features))
+    obstacle = _obstacle(estimate, l2, l1, n_filled)
+    here = estimate.solution.likelihood
+    ends, in_use = _values(estimate), _values(estimate.fallback or estimate)
     runaway = [
         (1 if end > 0 else -1) if end is not None and estimate.runs_off(line.contrast) else 0
         for line, end in zip(lines, ends)
@@ -50,61 +59,55 @@ def summarize(outcome: Outcome, obstacle: str | None, notices: list[DataWarning]
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
     return Summary(
         kind=problem.kind,
-        classes=data.classes,
+        classes=sample.classes,
         terms=[line.name for line in lines],
         coef=coef,
         std_error=uncertainty.std_errors() if uncertainty else [None for _ in lines],
         standardized=[
-            None if b is None or line.column is None else b * data.columns[line.column].divisor
+            None if b is None or line.column is None else b * problem.scaled[line.column].divisor
             for line, b in zip(lines, in_use)
         ],
         coef_in_use=in_use,
         runaway=runaway,
-        n_rows=sum(data.frequencies),
-        gaps_filled=data.sample.n_filled,
-        rows_dropped=data.sample.n_dropped,
+        n_rows=sum(sample.frequencies),
+        gaps_filled=n_filled,
+        rows_dropped=sample.n_dropped,
         n_parameters=sum(end is not None for end in ends),
-        log_likelihood=0.0 - estimate.lowest_loss,
+        log_likelihood=-here.usual.loss if isinstance(here, Firth) else 0.0 - estimate.loss,
         null_deviance=2 * problem.null_loss,
-        separated=outcome.separated,
-        firth=estimate.is_firth,
+        separated=estimate.separated,
+        firth=isinstance(here, Firth),
         obstacle=obstacle,
         notes=notes,
-        fingerprints=[] if obstacle else data.fingerprints,
+        fingerprints=[] if obstacle else fingerprints(sample),
         uncertainty=uncertainty,
     )
 
 
-def diagnose(outcome: Outcome) -> list[DataWarning]:
+def diagnose(estimate: Estimate) -> list[DataWarning]:
     """Give a notice for each thing that is wrong with the fit."""
-    estimate, problem = outcome.reported, outcome.reported.problem
+    problem, used = estimate.problem, estimate.fallback or estimate
     notices = []
     if unchanging := _names(problem, sorted(constant(problem))):
         notices.append(announce_constant(unchanging))
     if redundant := _names(problem, sorted(estimate.dropped - constant(problem))):
         cause = "Redundant, because earlier columns already say the same, so there is no estimate"
         notices.append(notice(f"{cause} for: ", Names(redundant), ".", kind="redundant"))
-    if outcome.separated and not estimate.is_firth:
-        notices.append(_announce_separation(estimate, outcome.used))
-    if not outcome.used.converged or not (estimate.converged or estimate.separated):
+    if estimate.separated and not isinstance(estimate.solution.likelihood, Firth):
+        notices.append(_announce_separation(estimate, used))
+    if not used.solution.converged or not (estimate.solution.converged or estimate.separated):
         largest_first = sorted(range(len(estimate.b)), key=lambda j: -abs(estimate.b[j]))
-        notices.append(
-            notice(
-                "The fit did not converge, so do not rely on its coefficients, least of all for ",
-                Names(_names(problem, largest_first)[:1]),
-                ". Look for extreme values there, or try ",
-                Setting("l2", 1),
-                ".",
-                kind="not converged",
-            )
-        )
+        cause = "The fit did not converge, so do not rely on its coefficients, least of all for "
+        worst = Names(_names(problem, largest_first)[:1])
+        advice = ". Look for extreme values there, or try ", Setting("l2", 1), "."
+        notices.append(notice(cause, worst, *advice, kind="not converged"))
     return notices
 
 
 def _culprits(estimate: Estimate) -> list[str]:
     """The encoded columns whose coefficients run off, the furthest first."""
     problem = estimate.problem
-    if estimate.separated:
+    if estimate.complete or estimate.runaway:
         positions = [j for j in range(len(estimate.b)) if estimate.runs_off({j: 1.0})]
     else:  # Counting showed it, and there was no search.
         positions = [j for direction in counted_directions(problem) for j in direction]
@@ -115,19 +118,19 @@ def _culprits(estimate: Estimate) -> list[str]:
 def _names(problem: Problem, positions: Iterable[int]) -> list[str]:
     """The encoded columns that some coefficients belong to."""
     columns = (problem.columns[j] for j in positions)
-    return [problem.data.encoder.names[column] for column in columns if column is not None]
+    return [problem.sample.encoder.names[column] for column in columns if column is not None]
 
 
 def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
-    data = estimate.problem.data
+    sample = estimate.problem.sample
     whose = "every row's" if estimate.complete else "some rows'"
     cause: list[Part] = [Names(_culprits(estimate)), f" can tell {whose} class perfectly."]
-    if estimate.complete and (lone := lone_separators(data)):
+    if estimate.complete and (lone := lone_separators(sample)):
         cause = [Names(lone), " alone can tell every row's class. Does it give the label away?"]
     remedy: list[Part] = []
-    if estimate.complete and used.loss > 0.6 * used.problem.null_loss:
+    if estimate.complete and used.solution.likelihood.loss > 0.6 * used.problem.null_loss:
         remedy += [" That fit is poor even on these rows, so try ", Setting("l2", 0.001), "."]
-    if len(data.classes) == 2 and estimate.problem.kind == "logistic":
+    if len(sample.classes) == 2 and estimate.problem.kind == "logistic":
         remedy += [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
     return notice(
         "The classes are separated: ",
@@ -138,3 +141,30 @@ def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
         *remedy,
         kind="separation",
     )
+
+
+def fingerprints(sample: Sample) -> Vector:
+    """Checksums of the labels, then of each term with its labels, in any row order."""
+    marks = [1 + _checksum(loosely(label)) for label in sample.classes]
+    mixed = [marks[code] * w for code, w in zip(sample.codes, sample.frequencies)]
+    prints = [sum(mixed)]
+    for term in sample.encoder.terms:
+        factors = []
+        for factor in term:
+            feature, values = sample.encoder.features[factor.column], sample.values[factor.column]
+            if stand_ins := list(map(_as_number, feature.levels)):
+                values = [stand_ins[int(k)] for k in values]
+            factors.append(factor.apply(values, feature.name, sample.rows))
+        prints.append(dot(mixed, multiply(factors)))
+    return [x if isfinite(x) else 0.0 for x in prints]
+
+
+def _checksum(text: str) -> float:
+    return crc32(text.encode(errors="replace")) / 2**32
+
+
+def _as_number(level: Cell) -> float:
+    """A number stands for itself, even as a category. Text and gaps get a number each."""
+    key = "" if is_gap(level) else loosely(level)
+    number = read_number(key)
+    return _checksum(key) if number is None else number

@@ -25,6 +25,7 @@ class Estimator:
 
     l1: float
     _cloned = False  # scikit-learn's scorers assume arrays, so its own copies answer in them.
+    _weight_requests: tuple[tuple[str, bool | str | None], ...] = ()
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         code = type(self).__init__.__code__
@@ -50,9 +51,7 @@ class Estimator:
 
     def __sklearn_clone__(self) -> Self:
         clone = type(self)(**self.get_params())
-        clone._cloned = True
-        if hasattr(self, "_weight_requests"):
-            clone._weight_requests = self._weight_requests
+        clone._cloned, clone._weight_requests = True, self._weight_requests
         return clone
 
     def __sklearn_tags__(self) -> object:
@@ -75,9 +74,7 @@ class Estimator:
         return self._request("score", sample_weight)
 
     def _request(self, method: str, alias: bool | str | None) -> Self:
-        self._weight_requests: dict[str, object] = getattr(self, "_weight_requests", {}) | {
-            method: alias
-        }
+        self._weight_requests = (*self._weight_requests, (method, alias))
         return self
 
     def get_metadata_routing(self) -> object:
@@ -85,6 +82,6 @@ class Estimator:
 
         request = MetadataRequest(owner=type(self).__name__)
         for method in "fit", "score":
-            alias = getattr(self, "_weight_requests", {}).get(method)
+            alias = dict(self._weight_requests).get(method)
             getattr(request, method).add_request(param="sample_weight", alias=alias)
         return request

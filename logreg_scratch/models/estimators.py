@@ -1,26 +1,21 @@
-"""The two models that a user fits, and the way to open a saved one."""
+"""The two models: as a user makes them, opens them from a file, and cross-validates them."""
 
 from collections.abc import Iterable
-from itertools import pairwise
-from math import expm1, inf, log
+from dataclasses import dataclass
+from typing import Any
 
-from ..errors import DataError, Setting, is_finite
+from ..errors import DataError, Setting, is_finite, notices_once
 from ..output.layout import listing
 from ..output.writing import FilePath
-from ..prediction import row_loss
-from ..solver.algebra import Matrix
-from ..tables.categories import sort_key
+from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.encoder import Encoder
-from ..tables.inputs import as_values
-from ..tables.labels import code_labels, find_classes, positive_last
-from ..tables.sample import Columns, Reference, Sample
-from ..tables.terms import Factor
+from ..tables.inputs import Rows, as_table, as_values, split_off_labels
+from ..tables.labels import code_labels, decide, flag_order, positive_last, unsorted
+from ..tables.sample import Columns, Reference, Sample, encode_test_rows
+from ..tables.table import collector_paused
 from .model import Model
-from .problem import ClassWeight, LogisticProblem, OrdinalProblem, Problem, Training
-from .saving import FORMAT, VERSION, Fit, Json, _cell, _feature, _from_version_1, _setting, checksum
-from .summary import Summary
-from .uncertainty import Covariance
+from .problem import ClassWeight, LogisticProblem, OrdinalProblem
+from .saving import read_fit
 
 
 class LogisticRegression(Model):
@@ -36,6 +31,7 @@ class LogisticRegression(Model):
 
     coef_: list[list[float]]
     intercept_: list[float]
+    _problem = LogisticProblem
 
     def __init__(
         self,
@@ -53,29 +49,12 @@ class LogisticRegression(Model):
         self.positive, self.categorical, self.missing = positive, categorical, missing
         self.terms, self.reference, self.firth = terms, reference, firth
 
-    def find_classes(self, sample: Sample) -> list[Cell]:
-        classes = find_classes(sample.labels, sample.label_reading, sample.label_name)
-        if sample.reference_class is not None:
-            [k] = code_labels([sample.reference_class], classes)
+    def _arrange(self, sample: Sample) -> list[Cell]:
+        classes = sample.classes
+        if (first := sample.references.get(None)) is not None:
+            [k] = code_labels([first], classes)
             classes = [classes[k], *classes[:k], *classes[k + 1 :]]
         return positive_last(classes, self.positive)
-
-    def problem(self, data: Training, penalized: bool) -> Problem:
-        return LogisticProblem(data, penalized)
-
-    def list_order(self, classes: list[Cell]) -> list[Cell]:
-        return sorted(classes, key=sort_key)
-
-    def class_scores(self, fit: Fit, products: Matrix) -> Matrix:
-        return [[b0 + z for z in column] for b0, column in zip(fit.intercepts, products)]
-
-    def coefficient_attributes(self, fit: Fit, order: list[int]) -> dict[str, object]:
-        """As in scikit-learn, these follow `classes_`: of two, they are for the last one."""
-        sign, rows = (-1, [0]) if order == [1, 0] else (1, order if len(order) > 2 else [0])
-        return {
-            "coef_": [[sign * w for w in fit.slopes[k]] for k in rows],
-            "intercept_": [sign * fit.intercepts[k] for k in rows],
-        }
 
 
 class OrdinalRegression(Model):
@@ -90,6 +69,7 @@ class OrdinalRegression(Model):
 
     coef_: list[float]
     thresholds_: list[float]
+    _problem = OrdinalProblem
 
     def __init__(
         self,
@@ -106,12 +86,13 @@ class OrdinalRegression(Model):
         self.class_weight, self.categorical, self.missing = class_weight, categorical, missing
         self.terms, self.reference = terms, reference
 
-    def find_classes(self, sample: Sample) -> list[Cell]:
-        if sample.reference_class is not None:
+    def _arrange(self, sample: Sample) -> list[Cell]:
+        if None in sample.references:
             problem = " takes a dict from columns to categories. Ranks have no reference class."
             raise DataError(Setting("reference"), problem)
-        classes = find_classes(sample.labels, sample.label_reading, sample.label_name)
-        if self.order is None and (sample.label_reading.ordered or all(map(is_finite, classes))):
+        classes, reading = sample.classes, sample.label.reading
+        declared = isinstance(reading, Categories) and reading.ordered
+        if self.order is None and (declared or all(map(is_finite, classes))):
             return classes
         ranks = [] if self.order is None else code_labels(as_values(self.order), classes)
         if sorted(ranks) != list(range(len(classes))):
@@ -122,71 +103,39 @@ class OrdinalRegression(Model):
             )
         return [classes[k] for k in ranks]
 
-    def problem(self, data: Training, penalized: bool) -> Problem:
-        return OrdinalProblem(data)
-
-    def list_order(self, classes: list[Cell]) -> list[Cell]:
-        return classes
-
-    def class_scores(self, fit: Fit, products: Matrix) -> Matrix:
-        """With more than two ranks, the log of each one's probability, as cumulative.py has it."""
-        if len(fit.classes) == 2:
-            return [[z - fit.intercepts[0] for z in products[0]]]
-        return [
-            [
-                log(-expm1(lower - upper)) - row_loss(upper - z, 1) - row_loss(lower - z, 0)
-                for z in products[0]
-            ]
-            for lower, upper in pairwise([-inf, *fit.intercepts, inf])
-        ]
-
-    def coefficient_attributes(self, fit: Fit, order: list[int]) -> dict[str, object]:
-        return {"coef_": list(fit.slopes[0]), "thresholds_": list(fit.intercepts)}
-
 
 def load_model(path: FilePath) -> LogisticRegression | OrdinalRegression:
     """Read a model that `save` wrote. The file is data: nothing in it is run."""
-    import json  # Slow to import, and most programs never need it.
-
-    def refuse(problem: str) -> DataError:
-        return DataError(f"{path} {problem}", kind="saved model")
-
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            content = json.load(file)
-    except (ValueError, RecursionError):
-        raise refuse("is damaged, or is not a saved model: it is not JSON.") from None
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise refuse("is not a model that logreg_scratch saved.")
-    if isinstance(version := content.get("version"), int) and version > VERSION:
-        raise refuse(f"has the newer format version {version}. Upgrade logreg_scratch.")
-    if content.pop("checksum", None) != checksum(content):
-        raise refuse("is damaged: it has changed since it was saved. Save it again.")
-    return _model(_from_version_1(content) if version == 1 else content)
+    fit, order = read_fit(path)
+    model = (OrdinalRegression if fit.ranked else LogisticRegression)(**fit.settings)
+    return model._adopt(fit, order)
 
 
-def _model(content: Json) -> LogisticRegression | OrdinalRegression:
-    figures, encoder = content["summary"], content["encoder"]
-    figures["classes"] = list(map(_cell, figures["classes"]))
-    if saved := figures["uncertainty"]:
-        contrasts = [
-            {int(j): a for j, a in pairs} if pairs else None for pairs in saved["contrasts"]
-        ]
-        figures["uncertainty"] = Covariance(contrasts, saved["inverse"])
-    features = [_feature(entry, encoder["columns"]) for entry in encoder["features"]]
-    terms = [[Factor(*key) for key in term] for term in encoder["terms"]]
-    settings = {name: _setting(name, value) for name, value in content["settings"].items()}
-    model = (OrdinalRegression if figures["kind"] == "ordinal" else LogisticRegression)(**settings)
-    fit = Fit(
-        settings=model.get_params(),
-        encoder=Encoder(encoder["columns"], features, terms),
-        identifiers=content["identifiers"],
-        label=content["label"],
-        classes=figures["classes"],
-        spellings=content["spellings"],
-        intercepts=content["intercepts"],
-        slopes=content["slopes"],
-        steps=content["steps"],
-        summary=Summary(**figures),
-    )
-    return model.adopt(fit, content["order"])
+@dataclass
+class ModelAlgorithm:
+    """Fits the model's settings to the training rows, and predicts the test rows."""
+
+    model: Model
+    probabilities: bool
+    threshold: float | None
+
+    def read(self, dataset: Rows) -> Sample:
+        return self.model._read(*split_off_labels(as_table(dataset)))
+
+    def __call__(self, train: Rows, test: Rows) -> list[Any]:
+        with notices_once(), collector_paused():
+            sample = train if isinstance(train, Sample) else self.read(train)
+            fit = self.model._learn(sample, quick=True)
+            chances = fit.chances(encode_test_rows(test, fit.encoder))
+        if self.probabilities:
+            return flag_order(chances, unsorted(fit.classes))
+        return decide(chances, fit.classes, self.threshold)
+
+
+def as_algorithm(
+    model: Model, *, probabilities: bool = False, threshold: float | None = None
+) -> ModelAlgorithm:
+    """A function for evaluate_algorithm, which fits each fold and leaves the model as it is."""
+    if not isinstance(model, Model):
+        raise DataError(f"as_algorithm needs a model such as LogisticRegression(), not {model!r}.")
+    return ModelAlgorithm(model, probabilities, threshold)

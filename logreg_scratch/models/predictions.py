@@ -15,8 +15,8 @@ from ..tables.inputs import Rows, as_table
 from ..tables.labels import decide
 from ..tables.numbers import read_number
 from ..tables.table import Table, columns_named
-from .model import Model
-from .saving import Fit
+from .fit import Fit
+from .model import Model, fitted
 
 
 def write_predictions(
@@ -28,9 +28,9 @@ def write_predictions(
     probabilities: bool = True,
 ) -> None:
     """Write a line for each row of X, to a path or an open file."""
-    fit, table = model.fitted(), as_table(X)
+    fit, table = fitted(model), as_table(X)
     with notices_once():
-        chances = model.chances(fit, table)
+        chances = fit.chances(fit.encoder.encode(table))
     spelling = dict(zip(fit.classes, map(as_text, fit.spellings)))
     identifiers = _identifier_columns(fit, table)
     header = [*(table.columns[j] for j in identifiers), fit.label]

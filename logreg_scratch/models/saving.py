@@ -1,77 +1,34 @@
-"""What a fitted model knows, and how that is kept as JSON.
+"""A fit as JSON. REFERENCE.md describes the format; every version must stay readable."""
 
-REFERENCE.md describes the format. Every version must stay readable.
-"""
-
+import json
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 from typing import Any
 from zlib import crc32
 
 from ..errors import DataError
 from ..output.writing import FilePath, write_whole
-from ..solver.algebra import Matrix, Vector
 from ..tables.categories import Categories
-from ..tables.cells import Cell, spell
-from ..tables.columns import Feature, described
+from ..tables.cells import spell
+from ..tables.columns import Column
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
-from ..tables.table import Table
-from .problem import Problem
+from ..tables.terms import Factor
+from .fit import Fit
 from .summary import Summary
-
-
-class Fit:
-    """The fields are those of a saved model, which REFERENCE.md describes."""
-
-    def __init__(
-        self,
-        *,
-        settings: Mapping[str, object],
-        encoder: Encoder,
-        identifiers: list[int],  # The columns that were left out because they name the rows.
-        label: str,
-        classes: list[Cell],  # The reference class first, the positive one last, or by rank.
-        spellings: list[str],  # How the training file wrote each class.
-        intercepts: Vector,
-        slopes: Matrix,
-        steps: int,
-        summary: Summary | None,  # A fold of a cross-validation needs none.
-    ) -> None:
-        self.settings, self.encoder, self.identifiers = settings, encoder, identifiers
-        self.label, self.classes, self.spellings = label, classes, spellings
-        self.intercepts, self.slopes, self.steps, self.summary = intercepts, slopes, steps, summary
-
-    def describe(self, table: Table) -> Table:
-        """Rows in the training rows' layout, marked so that any part is read as the whole was."""
-        readings = {j: feature.reading for j, feature in self.encoder.features.items()}
-        return described(table, readings, self.identifiers)
-
-    def start_for(self, problem: Problem) -> Vector | None:
-        """These coefficients as a first guess at a problem on similar rows."""
-        if problem.data.classes != self.classes:
-            return None
-        by_name = [dict(zip(self.encoder.names, slopes)) for slopes in self.slopes]
-        slopes = [
-            [known.get(name, 0.0) for name in problem.data.encoder.names] for known in by_name
-        ]
-        return problem.from_data_units(self.intercepts, slopes)
-
+from .uncertainty import Covariance
 
 FORMAT, VERSION = "logreg_scratch model", 2
 
 
 def checksum(content: object) -> int:
     """Of the meaning, not the bytes: spacing, key order and 1 against 1.0 make no difference."""
-    import json  # Slow to import, and most programs never save.
-
     meaning = json.loads(json.dumps(content), parse_int=float)
     return crc32(json.dumps(meaning, sort_keys=True).encode())
 
 
 def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
-    import json
-
     assert fit.summary is not None
     summary, uncertainty = dict(vars(fit.summary)), fit.summary.uncertainty
     if uncertainty:
@@ -84,7 +41,7 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
         "encoder": {
             "columns": fit.encoder.columns,
             "features": list(map(_column_as_json, fit.encoder.features.values())),
-            "terms": [[factor.key for factor in term] for term in fit.encoder.terms],
+            "terms": [list(map(astuple, term)) for term in fit.encoder.terms],
         },
         "identifiers": fit.identifiers,
         "label": fit.label,
@@ -109,8 +66,8 @@ def _setting_as_json(value: object) -> object:
     return {"pairs": list(value.items())} if isinstance(value, Mapping) else value
 
 
-def _column_as_json(feature: Feature) -> dict[str, object]:
-    reading, entry = feature.reading, {"column": feature.column, "fill": feature.fill}
+def _column_as_json(feature: Column) -> dict[str, object]:
+    reading, entry = feature.reading, {"column": feature.position, "fill": feature.fill}
     if not isinstance(reading, Categories):
         return {**entry, "notation": vars(reading)}
     return {
@@ -147,6 +104,49 @@ def may_overwrite(path: FilePath) -> bool:
 Json = dict[str, Any]
 
 
+def read_fit(path: FilePath) -> tuple[Fit, list[int]]:
+    """The fit in a file, and the order of its model's classes_."""
+
+    def refuse(problem: str) -> DataError:
+        return DataError(f"{path} {problem}", kind="saved model")
+
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            content = json.load(file)
+    except (ValueError, RecursionError):
+        raise refuse("is damaged, or is not a saved model: it is not JSON.") from None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise refuse("is not a model that logreg_scratch saved.")
+    if isinstance(version := content.get("version"), int) and version > VERSION:
+        raise refuse(f"has the newer format version {version}. Upgrade logreg_scratch.")
+    if content.pop("checksum", None) != checksum(content):
+        raise refuse("is damaged: it has changed since it was saved. Save it again.")
+    content = _from_version_1(content) if version == 1 else content
+    return _fit(content), content["order"]
+
+
+def _fit(content: Json) -> Fit:
+    figures, encoder = content["summary"], content["encoder"]
+    figures["classes"] = list(map(_cell, figures["classes"]))
+    if saved := figures["uncertainty"]:
+        contrasts = [pairs and {int(j): a for j, a in pairs} for pairs in saved["contrasts"]]
+        figures["uncertainty"] = Covariance(contrasts, saved["inverse"])
+    features = [_feature(entry, encoder["columns"]) for entry in encoder["features"]]
+    terms = [[Factor(*key) for key in term] for term in encoder["terms"]]
+    return Fit(
+        settings={name: _setting(name, value) for name, value in content["settings"].items()},
+        encoder=Encoder(encoder["columns"], features, terms),
+        identifiers=content["identifiers"],
+        label=content["label"],
+        classes=figures["classes"],
+        spellings=content["spellings"],
+        intercepts=content["intercepts"],
+        slopes=content["slopes"],
+        steps=content["steps"],
+        summary=Summary(**figures),
+    )
+
+
 def _cell(value: Any) -> Any:
     """JSON writes a tuple as a list, and a list can be no label."""
     return tuple(map(_cell, value)) if isinstance(value, list) else value
@@ -160,15 +160,16 @@ def _setting(name: str, value: Any) -> Any:
     return value if name == "categorical" and value else _cell(value)
 
 
-def _feature(entry: Json, columns: list[str]) -> Feature:
+def _feature(entry: Json, columns: list[str]) -> Column:
     j = entry["column"]
     name = columns[j] or f"column {j + 1}"
     notation = entry["notation"] and Numbers(**entry["notation"])
     if "levels" not in entry:
-        return Feature(j, name, notation, entry["fill"])
+        return Column(j, name, notation, fill=entry["fill"])
     values = map(_cell, entry["categories"])
     reading = Categories(values, entry["verbatim"], entry["ordered"], notation, entry["blank"])
-    return Feature(j, name, reading, _cell(entry["fill"]), list(map(_cell, entry["levels"])))
+    levels = list(map(_cell, entry["levels"]))
+    return Column(j, name, reading, fill=_cell(entry["fill"]), levels=levels)
 
 
 def _from_version_1(content: Json) -> Json:

@@ -12,7 +12,8 @@ from math import log
 from ..solver.algebra import Matrix, Vector
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
-from .problem import Problem, Training
+from ..tables.sample import Sample
+from .problem import Group, Problem
 from .uncertainty import Contrast
 
 CERTAIN = 3e-8  # An outcome with less doubt than this counts as predicted perfectly.
@@ -21,7 +22,7 @@ FAR = 40.0  # A score so large that its row has no say in the fit any more.
 
 def separating_loss(problem: Problem) -> float:
     """Below this loss every row gives its own class over half, which proves complete separation."""
-    return 0.99 * log(2) * min(problem.data.weights)
+    return 0.99 * log(2) * min(problem.weights)
 
 
 def separates(problem: Problem, b: Vector) -> bool:
@@ -31,8 +32,26 @@ def separates(problem: Problem, b: Vector) -> bool:
 
 def counted_directions(problem: Problem) -> Iterator[Contrast]:
     """Separation that counting shows at once: a category in which some class never occurs."""
-    for group in problem.data.groups():
+    for group in _groups(problem):
         yield from problem.ways_to_rule_out(group)
+
+
+def _groups(problem: Problem) -> Iterator[Group]:
+    """The rows of each sparse column that has one sign, and of each reference category."""
+    sample, encoder = problem.sample, problem.sample.encoder
+    for j, column in enumerate(problem.scaled):
+        if column.sparse and column.divisor:
+            low, high = min(column.values), max(column.values)
+            if low > 0 or high < 0:
+                classes = {sample.codes[i] for i in column.rows}
+                yield Group(classes, 0.0, {j: 1 / (low if low > 0 else high)})
+    for t, (factor, *others) in enumerate(encoder.terms):
+        if not others and len(encoder.features[factor.column].levels) > 1:
+            levels = sample.values[factor.column]
+            classes = {code for code, level in zip(sample.codes, levels) if level == 0}
+            own = {j: problem.scaled[j] for j, term in enumerate(encoder.term_of) if term == t}
+            intercept = 1 - sum(column.offset for column in own.values())
+            yield Group(classes, intercept, {j: -c.divisor for j, c in own.items()})
 
 
 def head_start(problem: Problem, b: Vector, dropped: Collection[int]) -> Vector:
@@ -58,12 +77,12 @@ def confirmed(problem: Problem, flat: Matrix) -> bool:
     return end.without_certainties(1e-4 * problem.unit) is not None
 
 
-def lone_separators(data: Training) -> list[str]:
+def lone_separators(sample: Sample) -> list[str]:
     """The features that tell every class from every other without help."""
     names = []
-    for j, feature in data.encoder.features.items():
-        by_class: list[Vector] = [[] for _ in data.classes]
-        for code, x in zip(data.codes, data.values[j]):
+    for j, feature in sample.encoder.features.items():
+        by_class: list[Vector] = [[] for _ in sample.classes]
+        for code, x in zip(sample.codes, sample.values[j]):
             by_class[code].append(x)
         if feature.levels:
             alone = sum(len(set(levels)) for levels in by_class) == len(feature.levels)

@@ -5,6 +5,7 @@ odds ratio = e^coefficient               95% interval = e^(coefficient +- 1.96 s
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import exp, floor, inf, log10
 
 from ..errors import DataError, Setting
@@ -14,6 +15,7 @@ from ..output.layout import (
     Report,
     figure,
     html_table,
+    paragraph,
     plural,
     printable,
     text_table,
@@ -26,41 +28,30 @@ Z_95 = 1.959963984540054
 Figures = list[float | None]
 
 
+@dataclass(repr=False, eq=False)
 class Summary:
     """Lists with an entry for each term (None where there is none), and the fit's figures."""
 
-    def __init__(
-        self,
-        *,
-        kind: str,
-        classes: list[Cell],
-        terms: list[str],
-        coef: Figures,
-        std_error: Figures,
-        standardized: Figures,  # The change in log-odds for one standard deviation of the column.
-        coef_in_use: Figures,  # What predictions use: under separation, the fit with l2=1.
-        runaway: list[int],  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
-        n_rows: float,
-        gaps_filled: int,
-        rows_dropped: int,
-        n_parameters: int,
-        log_likelihood: float,
-        null_deviance: float,
-        separated: bool,
-        firth: bool,
-        obstacle: str | None,  # Why the usual theory does not hold, if it does not.
-        notes: list[str],
-        fingerprints: list[float],
-        uncertainty: Covariance | None,
-    ) -> None:
-        self.kind, self.classes, self.terms = kind, classes, terms
-        self.coef, self.std_error, self.standardized = coef, std_error, standardized
-        self.coef_in_use, self.runaway = coef_in_use, runaway
-        self.n_rows, self.gaps_filled, self.rows_dropped = n_rows, gaps_filled, rows_dropped
-        self.n_parameters, self.log_likelihood = n_parameters, log_likelihood
-        self.null_deviance, self.separated, self.firth = null_deviance, separated, firth
-        self.obstacle, self.notes = obstacle, notes
-        self.fingerprints, self.uncertainty = fingerprints, uncertainty
+    kind: str
+    classes: list[Cell]
+    terms: list[str]
+    coef: Figures
+    std_error: Figures
+    standardized: Figures  # The change in log-odds for one standard deviation of the column.
+    coef_in_use: Figures  # What predictions use: under separation, the fit with l2=1.
+    runaway: list[int]  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
+    n_rows: float
+    gaps_filled: int
+    rows_dropped: int
+    n_parameters: int
+    log_likelihood: float
+    null_deviance: float
+    separated: bool
+    firth: bool
+    obstacle: str | None  # Why the usual theory does not hold, if it does not.
+    notes: list[str]
+    fingerprints: list[float]
+    uncertainty: Covariance | None
 
     @property
     def z(self) -> Figures:
@@ -178,9 +169,15 @@ class Summary:
         ]
 
     def as_text(self, notes: Sequence[str]) -> str:
-        return narrow_text(
-            table_lines(self.rows(), self.runaway), self._above(), self._below(notes)
-        )
+        """The table between its paragraphs. A long name runs over several lines."""
+        lines = table_lines(self.rows(), self.runaway)
+        room = max(12, WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*lines))[1:]))
+        folded = []
+        for term, *figures in lines:
+            *starts, end = wrap(printable(" ".join(term.split())), room)
+            folded += [[start] + [""] * len(figures) for start in starts] + [[end, *figures]]
+        above, below = (map(paragraph, texts) for texts in (self._above(), self._below(notes)))
+        return "\n".join([*above, "", text_table(folded), "", *below])
 
     def __repr__(self) -> str:
         return self.as_text(self.notes)
@@ -224,14 +221,3 @@ def table_lines(rows: Report, runaway: Sequence[int]) -> Lines:
         columns = [column for column in zip(*lines) if set(column[1:]) != {"-"}]
         return list(zip(*columns))
     return lines
-
-
-def narrow_text(lines: Lines, above: Sequence[str], below: Sequence[str]) -> str:
-    """The table between its paragraphs. A long name runs over several lines; it is never cut."""
-    room = max(12, WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*lines))[1:]))
-    folded = []
-    for term, *figures in lines:
-        *starts, end = wrap(printable(" ".join(term.split())), room)
-        folded += [[start] + [""] * len(figures) for start in starts] + [[end, *figures]]
-    top, bottom = ([line for p in part for line in wrap(printable(p))] for part in (above, below))
-    return "\n".join([*top, "", text_table(folded), "", *bottom])

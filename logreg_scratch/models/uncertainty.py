@@ -5,6 +5,7 @@ any weighted sum a.b, called a contrast, has the variance a' H^-1 a.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from math import erfc, exp, inf, lgamma, log, sqrt
 
@@ -101,12 +102,17 @@ def chi_squared_tail(x: float, df: int) -> float:
     return min(1.0, tail + normal_tails(sqrt(x)) if df % 2 else tail)
 
 
+@dataclass
 class ChiSquaredTest:
     """A `statistic` that by chance alone is chi-squared on `df` degrees of freedom."""
 
-    def __init__(self, name: str, statistic: float, df: int) -> None:
-        self.name, self.statistic, self.df = name, statistic, df
-        self.p_value = chi_squared_tail(statistic, df)
+    name: str
+    statistic: float
+    df: int
+
+    @property
+    def p_value(self) -> float:
+        return chi_squared_tail(self.statistic, self.df)
 
     def __repr__(self) -> str:
         return f"{self.name} {self.statistic:.3f} on {self.df} df, p-value {self.p_value:.3g}"

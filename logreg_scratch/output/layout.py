@@ -56,6 +56,10 @@ def wrap(text: str, width: int = WIDTH) -> list[str]:
     return [*lines, text]
 
 
+def paragraph(text: str) -> str:
+    return "\n".join(wrap(printable(text)))
+
+
 def text_table(lines: Lines) -> str:
     """Lay out cells in columns: the first to the left, the others to the right."""
     lines = [list(map(printable, line)) for line in lines]

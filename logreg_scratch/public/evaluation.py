@@ -1,54 +1,48 @@
 """Step 8, for raw rows: the folds keep their column names, and are all read alike."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, Unpack, overload
+from inspect import signature
+from itertools import count
+from typing import Any, Unpack, overload
 
 from .. import evaluation
 from ..errors import DataError, Setting, held_notices, notices_once
-from ..models.model import ModelAlgorithm
+from ..models.estimators import ModelAlgorithm
 from ..output.progress import progress
-from ..tables.cells import Cell
-from ..tables.columns import described, identifiers_among, read_variables, usable
+from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_table, split_off_labels
-from ..tables.labels import (
-    check_learnable,
-    code_labels,
-    find_classes,
-    flag_order,
-    label_reading,
-    positive_last,
-)
-from ..tables.scoring import NEEDS_PROBABILITIES, paired
+from ..tables.labels import code_labels, find_classes, flag_order, label_reading, positive_last
+from ..tables.sample import Sample, read_sample, without_gaps
+from ..tables.scoring import paired
 from ..tables.table import Table
-from .learning import EvaluationOptions, logistic_probabilities, logistic_regression, zero_rule
-from .metrics import accuracy_metric, f1_score, log_loss, precision, recall, roc_auc, roc_curve
+from .learning import EvaluationOptions, logistic_probabilities, logistic_regression
+from .metrics import accuracy_metric
 from .preparing import check_n_folds, deal
 
-Score = TypeVar("Score")
 Algorithm = Callable[..., Iterable[object]]
 Folds = Iterable[Iterable[int]]
+Split = tuple[list[int], list[list[int]]]  # The rows' order, and each fold's places in that order.
 
 
-class Split:
-    """The order in which the rows are handed over, and each fold's places in that order."""
-
-    def __init__(self, table: Table, n_folds: int, seed: int | None, folds: Folds | None) -> None:
-        if folds is not None:
-            self.order, self.folds = list(range(len(table))), _checked(folds, len(table))
-            return
-        check_n_folds(n_folds, len(table))
-        labels = [row[-1] for row in table]
-        with held_notices():
-            classes = find_classes(labels, label_reading(table))
-        codes = code_labels(labels, classes)
-        check_learnable(codes, classes)
-        self.order, self.folds = deal(codes, n_folds, seed)
-
-    def positions(self) -> list[list[int]]:
-        """Each fold's rows, by their positions in the table."""
-        return [[self.order[place] for place in fold] for fold in self.folds]
+def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | None) -> Split:
+    if folds is not None:
+        return list(range(len(table))), _checked(folds, len(table))
+    check_n_folds(n_folds, len(table))
+    labels = [row[-1] for row in table]
+    with held_notices():
+        classes = find_classes(labels, label_reading(table))
+    codes = code_labels(labels, classes)
+    for code, size in Counter(codes).items():
+        if size == 1:
+            raise DataError(
+                f"Class {spell(classes[code])} has a single row, which cannot be both learned "
+                "from and tested. Add more such rows, or correct or remove that one.",
+                kind="label",
+            )
+    return deal(codes, n_folds, seed)
 
 
 def _checked(folds: Folds, n_rows: int) -> list[list[int]]:
@@ -67,12 +61,13 @@ def _checked(folds: Folds, n_rows: int) -> list[list[int]]:
     return listed
 
 
-def _prepared(
+def _read(
     table: Table, algorithm: Algorithm, options: Mapping[str, Any]
-) -> tuple[Table, Algorithm, list[Cell]]:
+) -> tuple[Table | Sample, list[Cell]]:
     """Settle on the whole table what each column is, so that no fold reads one another way.
 
-    Gives the table with that written down, the algorithm, and the classes in the algorithm's order.
+    Our own algorithms take their rows from a Sample, which saves reading them again. Any other
+    gets them as they are, from a Table. Also gives the classes, in the algorithm's order.
     """
     if hasattr(algorithm, "fit") or not callable(algorithm):
         raise DataError(
@@ -83,43 +78,32 @@ def _prepared(
         if options:
             problem = " belongs in the model, as in as_algorithm(LogisticRegression(l2=1))."
             raise DataError(Setting(next(iter(options))), problem)
-        model, whole = algorithm.model, algorithm.start
-        whole = whole or model.learn(
-            model.training(*split_off_labels(table)), predictions_only=True
-        )
-        return whole.describe(table), algorithm.starting_from(whole), whole.classes
-
+        sample = algorithm.read(table)
+        without_gaps(sample, algorithm.model.missing)  # So that the notice counts all the rows.
+        return sample, sample.classes
     X, labels = split_off_labels(table)
-    classes = label_reading(table).learn(labels).values
+    positive = {**getattr(algorithm, "keywords", {}), **options}.get("positive")
     if algorithm in (logistic_regression, logistic_probabilities):
-        return _described(table, X), algorithm, positive_last(classes, options.get("positive"))
-    if algorithm is not zero_rule:
-        with held_notices(), suppress(DataError):  # A user's own rule may read rows that we cannot.
-            table = _described(table, X)
-    return table, algorithm, classes
+        sample = read_sample(X, labels)
+        return sample, positive_last(sample.classes, positive)
+    with held_notices(), suppress(DataError):  # A user's own rule may read rows that we cannot.
+        sample = read_sample(X, labels)
+        table = table.settled(sample.features, sample.identifiers)
+    return table, positive_last(label_reading(table).learn(labels).values, positive)
 
 
-def _described(table: Table, X: Table) -> Table:
-    variables = read_variables(X)
-    readings = {variable.position: variable.reading for variable in usable(variables, X)}
-    return described(table, readings, identifiers_among(variables))
+def _told_the_classes(metric: Callable[..., Any], classes: list[Cell]) -> Callable[..., Any]:
+    """A fold may lack a class, and a fit may have its own positive one.
 
-
-def _told_the_classes(
-    metric: Callable[..., Any], algorithm: Algorithm, classes: list[Cell]
-) -> Callable[..., Any]:
-    """A fold may lack a class, and a fit may have its own positive one, so our scores are told."""
+    So a score that has classes=None or positive=None among its arguments is told them.
+    """
     if not callable(metric):
         problem = f" takes a function, such as accuracy_metric, not {metric!r}."
         raise DataError(Setting("metric"), problem)
-    if metric in (log_loss, roc_auc, roc_curve):
-        # The labels 0 and 1 could pass for probabilities.
-        model_labels = isinstance(algorithm, ModelAlgorithm) and not algorithm.probabilities
-        if model_labels or algorithm in (logistic_regression, zero_rule):
-            raise DataError(NEEDS_PROBABILITIES, kind="predictions")
-        return partial(metric, classes=classes)
-    if metric in (precision, recall, f1_score) and len(classes) == 2:
-        return partial(metric, positive=classes[1])
+    facts = {"classes": classes, "positive": classes[1] if len(classes) == 2 else None}
+    with suppress(ValueError):  # A built-in function may have no signature.
+        unset = {name for name, p in signature(metric).parameters.items() if p.default is None}
+        metric = partial(metric, **{name: facts[name] for name in unset & facts.keys()})
     return metric
 
 
@@ -132,17 +116,27 @@ def _run(
     options: Mapping[str, Any],
 ) -> list[Any]:
     """Hand the folds to the one fold loop."""
+    order, folds = split
+    turns = count(1)
     with notices_once(), progress("Cross-validating") as task:
-        table, algorithm, classes = _prepared(table, algorithm, options)
-        turns = iter(range(1, len(split.folds) + 1))
+        source, classes = _read(table, algorithm, options)
+        rows: list[Any] = list(table)
+        if isinstance(source, Sample):  # Each row's position stands in for its features.
+            if len(source.rows) < len(table):
+                raise DataError("A label is missing. Leave out the rows without one.", kind="label")
+            rows = [[i, row[-1]] for i, row in enumerate(rows)]
 
-        def with_names(train: list[list[Cell]], test: list[list[Cell]]) -> Iterable[object]:
-            task.description = f"Cross-validating, fold {next(turns)} of {len(split.folds)}"
-            return algorithm(table.with_rows(train), table.with_rows(test), *args, **options)
+        def part(rows: list[Any]) -> Table | Sample:
+            if isinstance(source, Sample):
+                return source.subset([i for i, _ in rows])
+            return source.with_rows(rows)
 
-        rows: list[Any] = list(map(list(table).__getitem__, split.order))
-        metric = _told_the_classes(metric, algorithm, classes)
-        return evaluation.evaluate_algorithm(rows, with_names, metric=metric, folds=split.folds)
+        def one_fold(train: list[Any], test: list[Any]) -> Iterable[object]:
+            task.description = f"Cross-validating, fold {next(turns)} of {len(folds)}"
+            return algorithm(part(train), part(test), *args, **options)
+
+        rows, metric = [rows[i] for i in order], _told_the_classes(metric, classes)
+        return evaluation.evaluate_algorithm(rows, one_fold, metric=metric, folds=folds)
 
 
 @overload
@@ -150,10 +144,10 @@ def evaluate_algorithm(
     dataset: Rows,
     *,
     n_folds: int = 5,
-    metric: Callable[..., float] = accuracy_metric,
+    metric: Callable[..., Any] = accuracy_metric,
     folds: Folds | None = None,
     **options: Unpack[EvaluationOptions],
-) -> list[float]: ...
+) -> list[Any]: ...
 
 
 @overload
@@ -164,22 +158,9 @@ def evaluate_algorithm(
     *args: object,
     seed: int | None = None,
     folds: Folds | None = None,
-    metric: Callable[..., float] = accuracy_metric,
+    metric: Callable[..., Any] = accuracy_metric,
     **options: object,
-) -> list[float]: ...
-
-
-@overload
-def evaluate_algorithm(
-    dataset: Rows,
-    algorithm: Algorithm = logistic_regression,
-    n_folds: int = 5,
-    *args: object,
-    metric: Callable[..., Score],
-    seed: int | None = None,
-    folds: Folds | None = None,
-    **options: object,
-) -> list[Score]: ...
+) -> list[Any]: ...
 
 
 def evaluate_algorithm(
@@ -198,7 +179,7 @@ def evaluate_algorithm(
     the test rows' positions, in place of a random split.
     """
     table = as_table(dataset)
-    return _run(table, Split(table, n_folds, seed, folds), algorithm, metric, args, options)
+    return _run(table, split_table(table, n_folds, seed, folds), algorithm, metric, args, options)
 
 
 def held_out_predictions(
@@ -212,12 +193,13 @@ def held_out_predictions(
 ) -> list[Any]:
     """Each row's prediction by the fold that held it back, in the dataset's order.
 
+    >>> from logreg_scratch import zero_rule
     >>> held_out_predictions([[1, "a"], [2, "a"], [3, "b"]], zero_rule, folds=[[0, 1], [2]])
     ['b', 'b', 'a']
     """
     table = as_table(dataset)
-    split = Split(table, n_folds, seed, folds)
-    positions = [i for fold in split.positions() for i in fold]
+    split = order, places = split_table(table, n_folds, seed, folds)
+    positions = [order[place] for fold in places for place in fold]
     if sorted(positions) != list(range(len(table))):
         raise DataError(Setting("folds"), " must hold back every row exactly once here.")
     by_fold = _run(table, split, algorithm, _predictions, args, options)

@@ -17,33 +17,34 @@ from ..errors import (
 )
 from ..loading import Dataset
 from ..metrics import log_loss
+from ..models.estimators import LogisticRegression
 from ..output.progress import progress
-from ..tables.categories import Categories
 from ..tables.cells import Cell
-from ..tables.columns import read_variables, usable
-from ..tables.encoder import Encoder
-from ..tables.inputs import Rows, as_table, features_of_test_rows, split_off_labels
+from ..tables.inputs import Rows, as_table
 from ..tables.labels import (
     check_threshold,
-    code_labels,
     coded_labels,
     decide,
-    find_classes,
     flag_order,
-    label_reading,
     never_certain,
     positive_last,
+    several,
     unsorted,
 )
 from ..tables.numbers import all_finite
+from ..tables.sample import Sample, encode_test_rows, read_sample
 from ..tables.table import collector_paused
-from .preparing import _features, _numbers, _numeric_rows
-
-Loss = Literal["log", "squared"]
+from .preparing import (
+    features_and_labels,
+    finite_features,
+    finite_numbers,
+    numeric_rows,
+    plain_seed,
+)
 
 
 class SgdOptions(TypedDict, total=False):
-    loss: Loss
+    loss: Literal["log", "squared"]
     shuffle: bool
     decay: bool
     seed: int | None
@@ -59,49 +60,37 @@ class EvaluationOptions(ProbabilityOptions, total=False):
     threshold: float | None
 
 
-SGD_OPTIONS = ["loss", "shuffle", "decay", "seed"]
-MODEL_SETTINGS = [
-    "l2",
-    "l1",
-    "class_weight",
-    "categorical",
-    "missing",
-    "terms",
-    "reference",
-    "firth",
-]
-TAKEN_BY = {"positive": "logistic_regression", "threshold": "logistic_regression"}
-
-
-def check_options(l_rate: float | None, n_epoch: int | None, options: Mapping[str, object]) -> None:
+def _checked(l_rate: float | None, n_epoch: int | None, **options: Any) -> dict[str, Any]:
+    """SGD's arguments, once they are known to be sound."""
     if l_rate is not None:
         check_between("l_rate", l_rate, 0, inf, 0.1)
     if n_epoch is not None:
         check_count("n_epoch", n_epoch, 1)
     check_choice("loss", options.get("loss", "log"), ("log", "squared"))
-    for name in options.keys() - SGD_OPTIONS:
-        advice = f"Its options are l_rate, n_epoch, {', '.join(SGD_OPTIONS)}."
-        if name in MODEL_SETTINGS:
+    for name in options.keys() - SgdOptions.__annotations__.keys():
+        advice = f"Its options are l_rate, n_epoch, {', '.join(SgdOptions.__annotations__)}."
+        if name in ("positive", "threshold"):
+            advice = "logistic_regression takes it."
+        elif name in LogisticRegression().get_params():
             advice = (
                 "That is a setting of the exact fit. To cross-validate that, give "
                 f"evaluate_algorithm as_algorithm(LogisticRegression({name}={options[name]!r}))."
             )
-        elif name in TAKEN_BY:
-            advice = f"{TAKEN_BY[name]} takes it."
         raise DataError("SGD has no option ", Setting(name), f". {advice}")
+    seed = plain_seed(options.get("seed", 0))
+    return options | {"l_rate": l_rate, "n_epoch": n_epoch, "seed": seed}
 
 
-def sample_of(rows: Dataset) -> Dataset:
+def _some_rows(rows: Dataset) -> Dataset:
     """About 200 rows, evenly spread, on which a run is judged."""
     return rows[:: len(rows) // 200 + 1]
 
 
-def check_run(sample: Dataset, chances: list[float], swing: float, advice: str) -> None:
+def _check_run(rows: Dataset, chances: list[float], swing: float, advice: str) -> None:
     """SGD has diverged if it ends worse than guessing, or if a step can `swing` a score by 100."""
     if not all_finite(chances):
-        raise DataError(f"SGD diverged: its coefficients overflowed. {advice}", kind="diverged")
-    loss = log_loss([row[-1] for row in sample], never_certain(chances))
-    if loss > 1.1 * log(2) or swing > 100:
+        raise DataError(f"SGD diverged, or a column's values overflow. {advice}", kind="diverged")
+    if log_loss([row[-1] for row in rows], never_certain(chances)) > 1.1 * log(2) or swing > 100:
         problem = "SGD diverged or overshot: its steps are too large for these rows."
         notice(f"{problem} {advice}", kind="diverged")
 
@@ -109,8 +98,8 @@ def check_run(sample: Dataset, chances: list[float], swing: float, advice: str) 
 def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> float:
     """The probability of class 1. The coefficients are the intercept, then one for each feature."""
     advice = "predict takes a row that ends in its label or None; probability takes features alone."
-    numbers = _features(features, len(coefficients) - 1, advice)
-    p = prediction.probability(numbers, _numbers(coefficients, "The list of coefficients"))
+    numbers = finite_features(features, len(coefficients) - 1, advice)
+    p = prediction.probability(numbers, finite_numbers(coefficients, "The list of coefficients"))
     if not is_finite(p):
         raise DataError(f"The row {numbers} is too extreme to score: it overflows.", kind="cell")
     return p
@@ -123,7 +112,7 @@ def predict(row: Sequence[Cell], coefficients: Sequence[float]) -> float:
 
 def mean_loss(dataset: Rows, coefficients: Sequence[float]) -> float:
     """The mean log loss of some coefficients on rows with 0/1 labels, exact at any score."""
-    rows = _numeric_rows(dataset, coded=True)
+    rows = numeric_rows(dataset, coded=True)
     predict(rows[0], coefficients)  # Checks the coefficients against the rows' width.
     return sgd.mean_loss(rows, coefficients)
 
@@ -132,27 +121,21 @@ def sgd_epochs(
     train: Rows,
     l_rate: float | None = None,
     n_epoch: int | None = None,
-    *,
-    loss: Loss = "log",
-    shuffle: bool = True,
-    decay: bool = True,
-    seed: int | None = 0,
+    **options: Unpack[SgdOptions],
 ) -> Iterator[list[float]]:
-    """Yield the coefficients after each epoch. Needs scaled numbers, and labels of 0 and 1."""
-    check_options(l_rate, n_epoch, {"loss": loss})
-    rows = _numeric_rows(train, coded=True)
-    find_classes([row[-1] for row in rows], Categories())
-    for b in sgd.sgd_epochs(
-        rows, l_rate, n_epoch, loss=loss, shuffle=shuffle, decay=decay, seed=seed
-    ):
+    """Yield the coefficients after each epoch. The arguments are those of coefficients_sgd."""
+    settings = _checked(l_rate, n_epoch, **options)
+    rows = numeric_rows(train, coded=True)
+    several(list({row[-1] for row in rows}))
+    for b in sgd.sgd_epochs(rows, **settings):
         yield b
     if l_rate is not None:
-        sample = sample_of(rows)
-        size = sum(prediction.dot(row[:-1], row[:-1]) for row in sample) / len(sample)
+        judged = _some_rows(rows)
+        size = sum(prediction.dot(row[:-1], row[:-1]) for row in judged) / len(judged)
         advice = "Scale the rows with normalize_dataset, or lower l_rate."
-        check_run(sample, [prediction.predict(row, b) for row in sample], l_rate * size, advice)
+        _check_run(judged, [prediction.predict(row, b) for row in judged], l_rate * size, advice)
     elif not all_finite(b):
-        raise DataError("A column's values are so extreme that its slope overflows. Rescale it.")
+        raise DataError("A value is so extreme that it overflows. Use other units.", kind="cell")
 
 
 def coefficients_sgd(
@@ -162,62 +145,39 @@ def coefficients_sgd(
     **options: Unpack[SgdOptions],
 ) -> list[float]:
     """The coefficients after the last epoch. The options are those of sgd_epochs."""
-    check_options(l_rate, n_epoch, options)
     with progress("Running SGD"):
-        *_, last = sgd_epochs(train, l_rate, n_epoch, **options)
-    return last
-
-
-class Encoded:
-    """The training rows' features as columns of numbers, and the test rows as rows of numbers."""
-
-    def __init__(self, train: Rows, test: Rows, positive: Cell) -> None:
-        table = as_table(train)
-        X, labels = split_off_labels(table)
-        variables = usable(read_variables(X), X)
-        encoder = Encoder.learn(X.columns, variables)
-        values = encoder.complete({variable.position: variable.cells for variable in variables})
-        self.names, self.columns = encoder.names, encoder.expand(values, range(len(X)))
-        self.test = [[*x, 0.0] for x in encoder.encode(features_of_test_rows(test, X))]
-        self.classes = positive_last(find_classes(labels, label_reading(table), X.label), positive)
-        self.codes = code_labels(labels, self.classes)
+        return list(sgd_epochs(train, l_rate, n_epoch, **options))[-1]
 
 
 def _against_the_rest(
-    rows: Encoded, k: int, l_rate: float | None, n_epoch: int | None, options: Mapping[str, Any]
+    sample: Sample, test: Dataset, k: int, options: Mapping[str, Any]
 ) -> list[float]:
     """The test rows' probabilities of class k."""
-    is_k = [1.0 if code == k else 0.0 for code in rows.codes]
-    train = list(map(list, zip(*rows.columns, is_k)))
-    sample = sample_of(train)  # Some training rows are predicted too, to judge the run by.
-    both = algorithms.logistic_probabilities(train, sample + rows.test, l_rate, n_epoch, **options)
-    fitted, chances = both[: len(sample)], both[len(sample) :]
-    if not all_finite(fitted) and (
-        l_rate is None or not all_finite(max(c) - min(c) for c in rows.columns)
-    ):
-        raise DataError("A column's values are so extreme that they overflow. Use other units.")
-    if l_rate is not None:
-        check_run(sample, fitted, 0.0, "Lower l_rate.")
-    if not all_finite(chances):
-        i = next(i for i, p in enumerate(chances) if not is_finite(p))
-        raise DataError(f"Test row {i + 1} is too extreme to score: it overflows.", kind="cell")
-    return never_certain(chances)
+    is_k = [1.0 if code == k else 0.0 for code in sample.codes]
+    train = list(map(list, zip(*sample.encoded, is_k)))
+    judged = _some_rows(train)  # These are predicted too, to judge the run by.
+    both = algorithms.logistic_probabilities(train, judged + test, **options)
+    if options["l_rate"] is not None:
+        _check_run(judged, both[: len(judged)], 0.0, "Lower l_rate.")
+    if not all_finite(both):
+        raise DataError("A value is so extreme that it overflows. Use other units.", kind="cell")
+    return never_certain(both[len(judged) :])
 
 
 def _chances(
-    train: Rows, test: Rows, l_rate: float | None, n_epoch: int | None, options: Mapping[str, Any]
+    train: Rows, test: Rows, positive: Cell = None, **options: Any
 ) -> tuple[list[Any], list[Cell]]:
     """The probabilities, and their classes. Three or more are each fitted against the rest."""
-    sgd_options = {name: value for name, value in options.items() if name != "positive"}
-    check_options(l_rate, n_epoch, sgd_options)
+    options = _checked(**options)
     with notices_once(), collector_paused(), progress("Running SGD"):
-        rows = Encoded(train, test, options.get("positive"))
-        fitted = [1] if len(rows.classes) == 2 else range(len(rows.classes))
-        columns = [_against_the_rest(rows, k, l_rate, n_epoch, sgd_options) for k in fitted]
-    if len(columns) == 1:
-        return columns[0], rows.classes
+        sample = train if isinstance(train, Sample) else read_sample(*features_and_labels(train))
+        sample = sample.in_order(positive_last(sample.classes, positive))
+        rows = [[*x, 0.0] for x in encode_test_rows(test, sample.encoder)]
+        if len(sample.classes) == 2:
+            return _against_the_rest(sample, rows, 1, options), sample.classes
+        columns = [_against_the_rest(sample, rows, k, options) for k in range(len(sample.classes))]
     # Separate fits give probabilities that need not add up to 1, so divide them by their sum.
-    return [never_certain([p / sum(row) for p in row]) for row in zip(*columns)], rows.classes
+    return [never_certain([p / sum(row) for p in row]) for row in zip(*columns)], sample.classes
 
 
 def logistic_probabilities(
@@ -228,7 +188,7 @@ def logistic_probabilities(
     **options: Unpack[ProbabilityOptions],
 ) -> list[float] | list[list[float]]:
     """Each test row's probability of the positive class or, with more classes, one for each."""
-    chances, classes = _chances(train, test, l_rate, n_epoch, options)
+    chances, classes = _chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options)
     return flag_order(chances, unsorted(classes))
 
 
@@ -248,7 +208,7 @@ def logistic_regression(
     ['fail', 'pass']
     """
     check_threshold(threshold, 2)
-    return decide(*_chances(train, test, l_rate, n_epoch, options), threshold)
+    return decide(*_chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options), threshold)
 
 
 def zero_rule(train: Rows, test: Rows) -> list[Cell]:

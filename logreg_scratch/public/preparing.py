@@ -69,14 +69,14 @@ def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
 
 def dataset_minmax(dataset: Rows) -> list[tuple[float, float]]:
     """The (min, max) of each feature, in rows that end in their labels."""
-    return normalization.dataset_minmax(_numeric_rows(dataset, coded=False))
+    return normalization.dataset_minmax(numeric_rows(dataset, coded=False))
 
 
 def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | float]:
     """A new row with its features scaled. The label, if it has one, is untouched."""
     cells: list[Any] = list(row)
     features = cells if len(cells) == len(minmax) else cells[:-1]
-    _features(features, len(minmax), "Give a row like those that dataset_minmax saw.")
+    finite_features(features, len(minmax), "Give a row like those that dataset_minmax saw.")
     scaled = normalization.normalize_row(cells, minmax)
     if not all(map(is_finite, scaled[: len(minmax)])):
         raise DataError(f"The row {features} is too extreme to scale: it overflows.", kind="cell")
@@ -101,9 +101,14 @@ def check_n_folds(n_folds: int, n_rows: int) -> None:
         )
 
 
+def plain_seed(seed: int | None) -> int | None:
+    """The random module takes no whole numbers but Python's own, and so not NumPy's."""
+    return int(seed) if seed is not None and hasattr(seed, "__index__") else seed
+
+
 def deal(codes: list[int], n_folds: int, seed: int | None) -> tuple[list[int], list[list[int]]]:
     """The rows' positions in shuffled order, and each fold's places in that order."""
-    order = splitting.shuffled(len(codes), seed)
+    order = splitting.shuffled(len(codes), plain_seed(seed))
     return order, splitting.deal_folds([codes[i] for i in order], n_folds)
 
 
@@ -131,12 +136,12 @@ def train_test_split(
     check_n_folds(2, len(table))
     _, codes = coded_labels(table)
     stand_ins: Dataset = [[i, code] for i, code in enumerate(codes)]
-    parts = splitting.train_test_split(stand_ins, test_fraction, seed=seed)
+    parts = splitting.train_test_split(stand_ins, test_fraction, seed=plain_seed(seed))
     train, test = _copy_parts(table, ([int(i) for i, _ in part] for part in parts))
     return train, test
 
 
-def _numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
+def finite_numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
     """The same cells, once they are known to be finite numbers."""
     if not all_finite(cells):
         for j, cell in enumerate(cells, 1):
@@ -149,14 +154,14 @@ def _numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
     return cells  # type: ignore[return-value]
 
 
-def _features(cells: Sequence[Cell], width: int, advice: str) -> Row:
+def finite_features(cells: Sequence[Cell], width: int, advice: str) -> Row:
     if len(cells) != width:
         problem = f"Expected {plural(width, 'feature')}, not {len(cells)}. {advice}"
         raise DataError(problem, kind="columns")
-    return _numbers(cells)
+    return finite_numbers(cells)
 
 
-def _numeric_rows(dataset: Rows, coded: bool) -> Dataset:
+def numeric_rows(dataset: Rows, coded: bool) -> Dataset:
     """The rows, once their features are known to be numbers and, if `coded`, labels 0 or 1."""
     table = as_table(dataset)
     labels = {row[-1] for row in table}
@@ -175,5 +180,5 @@ def _numeric_rows(dataset: Rows, coded: bool) -> Dataset:
         )
     if not all_finite(chain.from_iterable(row[:-1] for row in table)):
         for i, row in enumerate(table, 1):
-            _numbers(row[:-1], f"Row {i}")
+            finite_numbers(row[:-1], f"Row {i}")
     return table  # type: ignore[return-value]

@@ -20,7 +20,7 @@ def _sample(values: Values) -> Values:
     return values[:: len(values) // 101 + 1]
 
 
-class Column:
+class ScaledColumn:
     """(value - offset) / divisor for each row. Where that is mostly 0, only the rest is stored.
 
     `rows` are the rows that are stored, and `pick(v)` takes those rows from any vector.
@@ -33,7 +33,7 @@ class Column:
         self.pick = _picker(self.rows)
         self.values = [value - offset for value in self.pick(values)]
 
-    def over(self, divisor: float) -> "Column":
+    def over(self, divisor: float) -> "ScaledColumn":
         column = copy(self)
         column.divisor, column.values = divisor, rescale(self.values, repeat(0.0), repeat(divisor))
         return column
@@ -56,7 +56,7 @@ def _picker(rows: Sequence[int]) -> Callable[[Values], Values]:
     return itemgetter(*rows) if len(rows) > 1 else lambda vector: [vector[i] for i in rows]
 
 
-def standardize(columns: Sequence[Values], frequencies: Vector) -> list[Column]:
+def standardize(columns: Sequence[Values], frequencies: Vector) -> list[ScaledColumn]:
     """Each column over its standard deviation, which is 0 for a constant one.
 
     The offset is a middle value, not the mean. The intercept absorbs either, but this one keeps
@@ -69,7 +69,7 @@ def standardize(columns: Sequence[Values], frequencies: Vector) -> list[Column]:
     for values in columns:
         sample = sorted(_sample(values))
         offset = sample[len(sample) // 2]
-        centred = Column(values, offset)
+        centred = ScaledColumn(values, offset)
         # hypot is the root of a sum of squares that neither overflows nor underflows.
         root_mean_square = hypot(*map(mul, centred.values, centred.pick(roots)))
         spread = 0.0
@@ -83,7 +83,7 @@ def standardize(columns: Sequence[Values], frequencies: Vector) -> list[Column]:
 class Design:
     """Columns side by side."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[ScaledColumn]) -> None:
         self.columns, self.n_rows = columns, columns[0].size
         self._dense = [j for j, column in enumerate(columns) if not column.sparse]
         self._sparse = [j for j, column in enumerate(columns) if column.sparse]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from operator import mul
 
@@ -56,17 +57,14 @@ class Restricted(Likelihood):
         return [times(self.directions, times(H, direction)) for direction in self.directions]
 
 
+@dataclass
 class Objective:
     """likelihood(b).loss + sum(l2 * b^2) / 2 + sum(l1 * |b|), with some coefficients frozen."""
 
-    def __init__(
-        self,
-        likelihood: LikelihoodAt,
-        l2: Sequence[float],
-        l1: Sequence[float],
-        frozen: Collection[int],
-    ) -> None:
-        self.likelihood, self.l2, self.l1, self.frozen = likelihood, l2, l1, frozen
+    likelihood: LikelihoodAt
+    l2: Sequence[float]
+    l1: Sequence[float]
+    frozen: Collection[int]
 
     def lasso(self, b: Vector) -> float:
         return dot(self.l1, map(abs, b))

@@ -11,6 +11,7 @@ steps.py solves for the step, and the line search decides how much of it to take
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from math import inf
 
 from .algebra import Cholesky, Vector, along
@@ -21,12 +22,14 @@ MAX_STEPS = 200
 TOLERANCE = 1e-12  # The fall in loss that is too small to be worth another step.
 
 
+@dataclass
 class Solution:
     """Where Newton's method stopped, and the loss (with any penalty) at each step on the way."""
 
-    def __init__(self, b: Vector, likelihood: Likelihood, losses: Vector, converged: bool) -> None:
-        self.coefficients, self.likelihood = b, likelihood
-        self.losses, self.converged = losses, converged
+    coefficients: Vector
+    likelihood: Likelihood
+    losses: Vector
+    converged: bool
 
 
 def newton(

@@ -6,17 +6,18 @@ from math import prod
 from operator import mul
 from typing import Any
 
-from ..errors import DataError, DataWarning, Names, Setting, check_size, notice, notices_once
+from ..errors import DataError, Setting, check_size, notice, notices_once
 from ..output.layout import plural
 from ..solver.algebra import Vector
 from .cells import Cell, spell
-from .columns import Feature, Variable
+from .columns import Column, unit_of
 from .inputs import as_table
 from .numbers import all_finite
-from .table import Table, are_named, find_column, transpose, unit_of
+from .table import Table, are_named, find_column, transpose
 from .terms import Factor, Term
 
 Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
+Encoded = Sequence[Sequence[float]]  # Rows of numbers, one for each encoded column.
 
 
 class Encoder:
@@ -24,21 +25,20 @@ class Encoder:
 
     `terms` are products of factors, and `parts` says what each encoded column is the product of.
 
-    >>> from .columns import read_variables
     >>> rows = Table([[1.0, "red"], [3.0, "blue"], [2.0, "red"]], ["size", "colour"])
-    >>> encoder = Encoder.learn(rows.columns, read_variables(rows))
+    >>> from .sample import read_sample
+    >>> encoder = read_sample(rows, [0, 1, 1]).encoder
     >>> encoder.names, encoder.encode(rows)
     (['size', 'colour=red'], [(1.0, 1.0), (3.0, 0.0), (2.0, 1.0)])
     """
 
     def __init__(
-        self, columns: list[str], features: Sequence[Feature], terms: list[Term] | None = None
+        self, columns: list[str], features: Sequence[Column], terms: list[Term] | None = None
     ) -> None:
         self.columns, self.named = list(columns), are_named(columns)
-        self.features = {feature.column: feature for feature in features}
+        self.features = {feature.position: feature for feature in features}
         self.terms = [[Factor(j)] for j in self.features] if terms is None else terms
-        written: set[frozenset[object]] = {frozenset()}  # The intercept is always a term.
-        written |= {frozenset(factor.key for factor in term) for term in self.terms}
+        written = {frozenset(), *map(frozenset, self.terms)}  # The intercept is always a term.
         self.parts: list[tuple[Piece, ...]] = []
         self.term_of: list[int] = []  # For each encoded column, the term that it belongs to.
         for t, term in enumerate(self.terms):
@@ -47,28 +47,9 @@ class Encoder:
             self.parts += [parts[::-1] for parts in product(*choices)]  # The first varies fastest.
             self.term_of += [t] * (len(self.parts) - len(self.term_of))
         self.names = [":".join(map(self.part_name, parts)) for parts in self.parts]
-        as_they_are = [[(j, False, 1, None)] for j in range(len(columns))]
-        self._copies = as_they_are == [[(*f.key, k) for f, k in parts] for parts in self.parts]
+        self._copies = self.parts == [((Factor(j), None),) for j in range(len(columns))]
 
-    @classmethod
-    def learn(
-        cls,
-        columns: list[str],
-        variables: Sequence[Variable],
-        weights: Sequence[float] = (),
-        terms: list[Term] | None = None,
-        references: Mapping[int, Cell] | None = None,
-    ) -> "Encoder":
-        weights = weights or [1.0] * max((len(v.cells) for v in variables), default=0)
-        features = [
-            Feature.learn(v, weights, (references or {}).get(v.position)) for v in variables
-        ]
-        for feature in features:
-            if len(feature.levels) == 1:
-                announce_constant([feature.name])
-        return cls(columns, features, terms)
-
-    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[object]]) -> list[Piece]:
+    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[Factor]]) -> list[Piece]:
         """As in R, a reference level is left out only if the rest of its term is a term too."""
         feature = self.features[factor.column]
         if not feature.levels:
@@ -80,7 +61,7 @@ class Encoder:
                 Setting("terms"),
                 kind="terms",
             )
-        rest = frozenset(other.key for other in term if other is not factor)
+        rest = frozenset(term) - {factor}
         return [(factor, k) for k in range(rest in written, len(feature.levels))]
 
     def part_name(self, part: Piece) -> str:
@@ -103,33 +84,28 @@ class Encoder:
             places = [source.get(j) for j in range(len(self.columns))]
             rows = [[None if j is None else row[j] for j in places] for row in table]
         else:
-            self._check_width(len(table.columns))
-            if table.named:
-                message = (
-                    "The training rows had no column names, so columns are matched by position."
+            if len(table.columns) != len(self.columns):
+                raise DataError(
+                    f"The training rows had {plural(len(self.columns), 'feature')}, but these have "
+                    f"{len(table.columns)}. Give the same columns, in the same order.",
+                    kind="columns",
                 )
+            if table.named:
+                message = "The training rows had no column names, so these are matched by position."
                 notice(message, kind="names")
             source, rows = {j: j for j in self.features}, table
         aligned = Table(rows, self.columns)
         for j, place in source.items():
-            if reading := table.readings.get(table.columns[place]):
-                aligned.readings[self.columns[j]] = reading
+            if known := table.known.get(table.columns[place]):
+                aligned.known[self.columns[j]] = known
         return aligned
-
-    def _check_width(self, width: int) -> None:
-        if width != len(self.columns):
-            raise DataError(
-                f"The training rows had {plural(len(self.columns), 'feature')}, but these have "
-                f"{width}. Give the same columns, in the same order.",
-                kind="columns",
-            )
 
     def read(self, table: Table) -> dict[int, list[Cell]]:
         """Each feature's cells in some new rows, read as the training rows were."""
         table = self.align(table)
         columns = transpose(table)
         return {
-            j: feature.read(columns[j], table.readings.get(self.columns[j]))
+            j: feature.read(columns[j], table.known.get(self.columns[j]))
             for j, feature in self.features.items()
         }
 
@@ -141,17 +117,17 @@ class Encoder:
     ) -> Callable[[Piece], Vector]:
         """A function that gives any part's column. Each factor is worked out once."""
         check_size(len(rows) * len(self.parts), "With a column for each category, the table")
-        made: dict[tuple[int, bool, int], list[Vector]] = {}
+        made: dict[Factor, list[Vector]] = {}
 
         def column(part: Piece) -> Vector:
             factor, level = part
-            if factor.key not in made:
+            if factor not in made:
                 feature, cells = self.features[factor.column], values[factor.column]
                 if feature.levels:
-                    made[factor.key] = _indicators(cells, len(feature.levels))
+                    made[factor] = _indicators(cells, len(feature.levels))
                 else:
-                    made[factor.key] = [factor.apply(cells, feature.name, rows)]
-            return made[factor.key][level or 0]
+                    made[factor] = [factor.apply(cells, feature.name, rows)]
+            return made[factor][level or 0]
 
         return column
 
@@ -164,30 +140,28 @@ class Encoder:
                 raise DataError(f"The product {name} overflows. Use larger units.", kind="terms")
         return encoded
 
-    def encode(self, X: object) -> Sequence[Sequence[float]]:
-        """New rows as rows of numbers, one for each encoded column."""
+    def encode(self, X: object) -> Encoded:
+        """New rows as numbers. Rows that hold nothing but the numbers already are left alone."""
         if type(X) is list and self._copies and _are_numbers(X, len(self.columns)):
             return X
         if isinstance(X, list) and not X:
             return []
         table = self.align(as_table(X))
-        has_units = any(map(unit_of, table.readings.values()))  # They must be checked against ours.
-        if self._copies and not has_units and _all_finite_rows(table):
+        has_units = any(map(unit_of, table.known.values()))  # They must be checked against ours.
+        if self._copies and not has_units and _are_numbers(table, len(self.columns)):
             return table  # type: ignore[return-value]
         with notices_once():
-            columns = self.expand(self.complete(self.read(table)), range(len(table)))
-        return list(zip(*columns)) or [()] * len(table)
+            return self.as_rows(self.read(table), range(len(table)))
+
+    def as_rows(self, cells: Mapping[int, list[Cell]], rows: Sequence[int]) -> Encoded:
+        """The same, from cells that have been read."""
+        return list(zip(*self.expand(self.complete(cells), rows))) or [()] * len(rows)
 
 
 def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:
     """Are these rows of finite numbers, so many in each? Then there is nothing to encode."""
-    if set(map(type, rows)) - {list, tuple} or set(map(len, rows)) - {width}:
-        return False
-    return _all_finite_rows(rows)
-
-
-def _all_finite_rows(rows: Sequence[Sequence[Any]]) -> bool:
-    return all_finite(map(sum, rows))
+    plain = set(map(type, rows)) <= {list, tuple} and set(map(len, rows)) <= {width}
+    return plain and all_finite(map(sum, rows))
 
 
 def _indicators(codes: Vector, n_levels: int) -> list[Vector]:
@@ -204,8 +178,3 @@ def multiply(columns: Iterable[Vector]) -> Vector:
     for other in others:
         result = list(map(mul, result, other))
     return result
-
-
-def announce_constant(names: Iterable[str]) -> DataWarning:
-    message = "The same in every row, so there is no estimate for: "
-    return notice(message, Names(names), ".", kind="constant")

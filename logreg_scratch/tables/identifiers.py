@@ -56,16 +56,16 @@ def text_names_rows(name: str, n_values: int, n_rows: float, suspected: bool) ->
     return n_values > MOST_CATEGORIES or seldom_repeats(n_values, n_rows, min(shares), least=4)
 
 
-def numbers_name_rows(name: str, cells: Sequence[Cell], weight: float, suspected: bool) -> bool:
-    """Whole numbers that seldom repeat, under a name such as id. A row stands for `weight` rows.
+def numbers_name_rows(name: str, cells: Sequence[Cell], suspected: bool) -> bool:
+    """Whole numbers that seldom repeat, under a name such as id.
 
-    >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], 1, suspected=False)
+    >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], suspected=False)
     True
     """
     share = 0.8 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
     if share is None or not (values := _whole_values(cells)):
         return False
-    return seldom_repeats(len(values), (len(cells) - cells.count(None)) * weight, share)
+    return seldom_repeats(len(values), len(cells) - cells.count(None), share)
 
 
 def counts_rows(cells: Sequence[Cell]) -> bool:

@@ -11,6 +11,7 @@ from ..errors import DataError, Names, check_size, check_weights, notice
 from ..output.layout import plural
 from .categories import Categories
 from .cells import Cell
+from .columns import Column
 from .table import Table
 
 
@@ -96,9 +97,9 @@ def _from_frame(frame: Any) -> Table:
     named = any(isinstance(name, str) for name in names)
     rows = map(list, zip(*map(as_values, series))) if series else [[] for _ in range(len(frame))]
     table = Table(rows, names if named else None)
-    for name, column in zip(table.columns, series):
-        if declared := declared_categories(column):
-            table.readings[name] = declared
+    for j, name in enumerate(table.columns):
+        if declared := declared_categories(series[j]):
+            table.known[name] = Column(j, name, declared)
     return table
 
 
@@ -163,15 +164,3 @@ def split_off_labels(table: Table) -> tuple[Table, list[Cell]]:
     if last != X.label:
         X.label, X.spellings = last, []
     return X, [row[-1] for row in table]
-
-
-def features_of_test_rows(test: Rows, X: Table) -> Rows:
-    """Test rows end in their label or in None, unless they were loaded without one.
-
-    Where they and the training features X have names, the encoder picks the columns by name.
-    """
-    if isinstance(test, list) and not test:
-        return test
-    table = as_table(test)
-    by_name = table.named and X.named and table.columns[:-1] != X.columns
-    return table if by_name or not table.labelled else split_off_labels(table)[0]

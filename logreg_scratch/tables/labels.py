@@ -3,17 +3,13 @@
 With two classes, 1 is the positive one.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import nextafter
 from typing import Any
 
 from ..algorithms import classify
 from ..errors import DataError, Setting, check_between
-from ..likelihoods.softmax import softmax
 from ..output.layout import listing
-from ..prediction import sigmoid
-from ..solver.algebra import Matrix
 from .categories import Categories, sort_key
 from .cells import Cell, count_cells, is_gap, spell
 from .table import Table
@@ -21,8 +17,8 @@ from .table import Table
 
 def label_reading(table: Table, name: str | None = None) -> Categories:
     """What a table knows of the categories of its label, which is its last column unless named."""
-    reading = table.readings.get(table.columns[-1] if name is None else name)
-    return reading if isinstance(reading, Categories) else Categories()
+    known = table.known.get(table.columns[-1] if name is None else name)
+    return known.reading if known and isinstance(known.reading, Categories) else Categories()
 
 
 def distinct(cells: Iterable[Cell]) -> list[Cell]:
@@ -47,18 +43,23 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     classes = list(count_cells(labels))
     if len(classes) <= 1000:  # Any more are refused below, and need no sorting first.
         classes = known.learn(labels, name).values
-    if len(classes) < 2:
-        raise DataError(
-            f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there "
-            "is nothing to tell apart. Add rows of another class, or check ",
-            Setting("label"),
-            kind="label",
-        )
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
         raise DataError(
             f"The label has {len(classes)} different values ({listing(map(spell, classes), 3)}), "
             f"so it looks {looks}, not like a class. Choose the column of classes with ",
+            Setting("label"),
+            kind="label",
+        )
+    return several(classes)
+
+
+def several(classes: list[Cell]) -> list[Cell]:
+    """The same classes, once it is known that there are two or more."""
+    if len(classes) < 2:
+        raise DataError(
+            f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there "
+            "is nothing to tell apart. Add rows of another class, or check ",
             Setting("label"),
             kind="label",
         )
@@ -103,20 +104,7 @@ def coded_labels(table: Table) -> tuple[list[Cell], list[int]]:
     return classes, code_labels(labels, classes)
 
 
-def check_learnable(codes: Iterable[int], classes: Sequence[Cell]) -> None:
-    """Cross-validation needs each class on both sides of a split."""
-    for code, count in Counter(codes).items():
-        if count == 1:
-            raise DataError(
-                f"Class {spell(classes[code])} has a single row, which cannot be both learned "
-                "from and tested. Add more such rows, or correct or remove that one.",
-                kind="label",
-            )
-
-
 LEAST, MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
-
-Chances = list[float] | list[list[float]]  # The positive class's probability, or each class's.
 
 
 class Unsorted(list["Any"]):
@@ -166,10 +154,3 @@ def decide(
     return [
         classes[p.index(max(p)) if isinstance(p, list) else classify(p, threshold)] for p in chances
     ]
-
-
-def chances_from(scores: Matrix) -> list[Any]:
-    """Each row's probability from one column of log-odds or, from several columns, each class's."""
-    if len(scores) == 1:
-        return never_certain(list(map(sigmoid, scores[0])))
-    return list(map(list, zip(*map(never_certain, softmax(scores)))))

@@ -1,18 +1,23 @@
-"""Which rows and columns a fit uses. Gaps are the hard part.
+"""The training rows, read once. SGD, the exact fit and every fold take their numbers from here.
 
-By default a fit uses the complete rows, as R does. Filled values would be taken as observed, and
-make other columns look significant. But where that would lose over half the rows, or a whole
-class, the gaps are filled and the fit gives no standard errors.
+Gaps are the hard part. By default the exact fit uses the complete rows, as R does: filled values
+would be taken as observed, and make other columns look significant. But where that would lose too
+many rows, the gaps are filled and the fit gives no standard errors.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress
+from __future__ import annotations
 
-from ..errors import DataError, Names, Setting, check_choice, notice
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..errors import DataError, Names, Part, Setting, notice
 from ..output.layout import plural
-from .categories import Categories
+from ..solver.algebra import Matrix, Vector
 from .cells import Cell, count_cells, loosely
-from .columns import Variable, read_variables, usable
+from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column
+from .encoder import Encoded, Encoder
 from .inputs import (
     Rows,
     Values,
@@ -21,144 +26,228 @@ from .inputs import (
     check_same_rows,
     declared_categories,
     row_weights,
+    split_off_labels,
 )
-from .labels import distinct, label_reading
-from .table import columns_named, find_column, find_columns
-from .terms import parse_terms
+from .labels import code_labels, find_classes, label_reading, several
+from .numbers import row_number
+from .table import Table, columns_named, find_column, find_columns, transpose
+from .terms import Term, parse_terms
 
 Columns = Iterable[str | int]
 Reference = Mapping[str, Cell] | Mapping[int, Cell] | Cell
+NO_ROWS_LEFT = "No rows are left: each has a gap, no label or a weight of zero."
 
 
+@dataclass
 class Sample:
-    """The rows that a fit uses: their positions in X, their variables, labels and frequencies."""
+    """Some rows, column by column. What training learns from them is worked out on first use."""
 
-    def __init__(
-        self,
-        X: Rows,
-        y: Values,
-        sample_weight: Values | None,
-        *,
-        categorical: Columns | None,
-        missing: str,
-        terms: Columns | None,
-        reference: Reference,
-    ) -> None:
-        check_choice("missing", missing, ("auto", "drop", "fill"))
-        table, self.labels = as_table(X), as_values(y)
-        check_same_rows(X, len(table), "y", y, len(self.labels))
-        self.frequencies = row_weights(X, len(table), sample_weight)
-        self.rows: Sequence[int] = range(len(table))
-        self.columns, self.n_given = table.columns, len(table)
-        self.label_name = str(getattr(y, "name", None) or table.label)
-        self.label_spellings = table.spellings
-        self.label_reading = declared_categories(y) or label_reading(table, table.label)
-        self.terms = None if terms is None else parse_terms(terms, table.columns)
-        self.references, self.reference_class = _references(
-            reference, self.columns, self.label_name
+    names: list[str]  # Of all the columns of X.
+    features: list[Column]
+    identifiers: list[int]
+    label: Column  # Its levels are the classes, in the order that the fit gives them.
+    spellings: list[str]  # How the file wrote the labels.
+    frequencies: Vector  # How many rows each row stands for.
+    rows: Sequence[int]  # The rows' positions in X.
+    terms: list[Term] | None
+    references: dict[int | None, Cell]  # By column. The label's is under None.
+    n_dropped: int = 0
+
+    def subset(self, places: Sequence[int]) -> Sample:
+        return replace(
+            self,
+            features=[feature.subset(places) for feature in self.features],
+            label=self.label.subset(places),
+            frequencies=[self.frequencies[i] for i in places],
+            rows=[self.rows[i] for i in places],
         )
 
-        if wanted := _rows_that_count(self.labels, self.frequencies, self.label_reading):
-            table = table.with_rows(compress(table, wanted))
-            self._keep(wanted)
-        forced = find_columns(table.columns, () if categorical is None else categorical)
-        self.all_variables = read_variables(
-            table,
-            categorical={*forced, *self.references},
-            only=None if self.terms is None else {f.column for term in self.terms for f in term},
-            weight=max(1.0, sum(self.frequencies) / len(table)),
-            where=lambda i: f"Row {self.rows[i] + 1}",
-        )
-        self.variables = usable(self.all_variables, table)
-        if self.terms is not None:  # A term of an empty column goes with it.
-            used = {variable.position for variable in self.variables}
-            self.terms = [term for term in self.terms if all(f.column in used for f in term)]
+    def in_order(self, classes: list[Cell]) -> Sample:
+        return replace(self, label=replace(self.label, levels=classes))
 
-        with_gaps = [variable for variable in self.variables if variable.has_gaps]
-        complete = _complete_rows(with_gaps, self.labels, self.frequencies, missing)
-        self.n_dropped = complete.count(False)
-        self.n_filled = 0 if complete else sum(v.cells.count(None) for v in with_gaps)
-        if complete:
-            self.variables = [_without_gaps(v.subset(complete)) for v in self.variables]
-            self._keep(complete)
+    def class_totals(self) -> dict[Cell, float]:
+        totals = dict.fromkeys(self.label.levels, 0.0)
+        for label, frequency in zip(self.label.cells, self.frequencies):
+            totals[label] += frequency
+        return totals
 
-    def _keep(self, wanted: Sequence[bool]) -> None:
-        if not any(wanted):
-            problem = "No rows are left: each has a gap, no label or a weight of zero."
-            raise DataError(problem, kind="rows")
-        self.rows = list(compress(self.rows, wanted))
-        self.labels = list(compress(self.labels, wanted))
-        self.frequencies = list(compress(self.frequencies, wanted))
+    @cached_property
+    def classes(self) -> list[Cell]:
+        """Those that occur in these rows."""
+        present = set(self.label.cells)
+        return several([label for label in self.label.levels if label in present])
 
+    @cached_property
+    def codes(self) -> list[int]:
+        return code_labels(self.label.cells, self.classes)
 
-def _references(
-    reference: Reference, columns: list[str], label_name: str
-) -> tuple[dict[int, Cell], Cell]:
-    """The reference category of some columns, and the reference class."""
-    if not isinstance(reference, Mapping):
-        return {}, reference
-    levels, reference_class = {}, None
-    for name, level in reference.items():
-        if loosely(name) == loosely(label_name) and not columns_named(columns, str(name)):
-            reference_class = level
-        else:
-            levels[find_column(columns, name)] = level
-    return levels, reference_class
+    @cached_property
+    def encoder(self) -> Encoder:
+        learned = [
+            f.learn(self.frequencies, self.references.get(f.position)) for f in self.features
+        ]
+        return Encoder(self.names, learned, self.terms)
+
+    @cached_property
+    def values(self) -> dict[int, Vector]:
+        """Each feature's numbers, or its levels' positions, with the gaps filled."""
+        return self.encoder.complete({f.position: f.cells for f in self.features})
+
+    @cached_property
+    def encoded(self) -> Matrix:
+        """The columns of numbers that the coefficients multiply."""
+        return self.encoder.expand(self.values, self.rows)
 
 
-def _rows_that_count(labels: list[Cell], frequencies: list[float], known: Categories) -> list[bool]:
-    """Which rows have a label and a weight; nothing, if all do."""
-    gaps = {label for label in count_cells(labels) if known.is_gap(label)}
+def read_sample(
+    X: Rows,
+    y: Values,
+    sample_weight: Values | None = None,
+    categorical: Columns | None = (),
+    terms: Columns | None = None,
+    reference: Reference = None,
+) -> Sample:
+    """Read the columns that are to be used, in the rows that have a label and a weight."""
+    table, labels = as_table(X), as_values(y)
+    check_same_rows(X, len(table), "y", y, len(labels))
+    weights = row_weights(X, len(table), sample_weight)
+    name = str(getattr(y, "name", None) or table.label)
+    known = declared_categories(y) or label_reading(table, table.label)
+    parsed = None if terms is None else parse_terms(terms, table.columns)
+    references = _references(reference, table.columns, name)
+
+    gaps = set(filter(known.is_gap, count_cells(labels)))
+    rows = [i for i, label in enumerate(labels) if label not in gaps]
+    counted = [place for place, i in enumerate(rows) if weights[i]]
+    if not counted:
+        raise DataError(NO_ROWS_LEFT, kind="rows")
     if gaps:
-        lost = plural(sum(label in gaps for label in labels), "row")
-        notice(f"Left out {lost} without a label.", kind="unlabelled")
-    if not gaps and all(frequencies):
-        return []
-    return [label not in gaps and weight > 0 for label, weight in zip(labels, frequencies)]
+        notice(
+            f"Left out {plural(len(table) - len(rows), 'row')} without a label.", kind="unlabelled"
+        )
+        table = table.with_rows([table[i] for i in rows])
+    forced = {*find_columns(table.columns, () if categorical is None else categorical), *references}
+    chosen = None if parsed is None else {factor.column for term in parsed for factor in term}
+    columns = _read_columns(table, rows, forced, chosen)
+    features = _usable(columns, from_file=bool(table.spellings))
+    if len(counted) < len(rows):
+        features, rows = [f.subset(counted) for f in features], [rows[place] for place in counted]
+    if parsed is not None:  # A term of an empty column goes with it.
+        used = {feature.position for feature in features}
+        parsed = [term for term in parsed if all(factor.column in used for factor in term)]
+
+    labels, weights = [labels[i] for i in rows], [weights[i] for i in rows]
+    classes = find_classes(labels, known, name)
+    cells = [classes[k] for k in code_labels(labels, classes)]
+    label = Column(len(table.columns), name, known, cells=cells, levels=classes)
+    ids = [column.position for column in columns if column.role == "identifier"]
+    return Sample(
+        table.columns, features, ids, label, table.spellings, weights, rows, parsed, references
+    )
 
 
-def _complete_rows(
-    with_gaps: list[Variable], labels: list[Cell], frequencies: list[float], missing: str
-) -> list[bool]:
-    """Which rows have no gap; nothing, if there are no gaps or they are to be filled."""
+def _references(reference: Reference, columns: list[str], label: str) -> dict[int | None, Cell]:
+    """The reference category of some columns and, under None, the reference class."""
+    levels: dict[int | None, Cell] = {}
+    for name, level in reference.items() if isinstance(reference, Mapping) else ():
+        is_label = loosely(name) == loosely(label) and not columns_named(columns, str(name))
+        levels[None if is_label else find_column(columns, name)] = level
+    return levels if isinstance(reference, Mapping | None) else {None: reference}
+
+
+def _read_columns(
+    table: Table, rows: list[int], categorical: Collection[int | None], chosen: set[int] | None
+) -> list[Column]:
+    """Read every column, or only those that the terms have `chosen`."""
+    keep = chosen or {j for j, name in enumerate(table.columns) if name in table.keep}
+    repeats, columns = Counter(table.columns), []
+    for j, (name, cells) in enumerate(zip(table.columns, transpose(table))):
+        if chosen is None or j in chosen:
+            before = table.known.get(name) if repeats[name] == 1 else None
+            column = read_column(
+                j, name, cells, before, j in keep, j in categorical, lambda i: row_number(rows[i])
+            )
+            if column.role == "date" and j in keep:
+                problem = f"{column.name!r} holds dates. Make it a number, or leave it out of "
+                raise DataError(problem, Setting("terms" if chosen else "features"), kind="dates")
+            columns.append(as_tick_boxes(column))
+    mark_counters(columns, keep)
+    return columns
+
+
+def _usable(columns: Sequence[Column], from_file: bool) -> list[Column]:
+    """The features among some columns. The others are named in notices."""
+    features = [column for column in columns if column.role == "feature"]
+    remedy: list[Part] = ["give the rows as Table(rows, columns, keep=[its name])."]
+    if from_file:
+        remedy = ["list it in ", Setting("features"), " when loading."]
+    if columns and not features:
+        roles = {"identifier": "names the rows", "date": "holds dates", "empty": "is empty"}
+        raise DataError(
+            "No column can serve as a feature: ",
+            Names(f"{column.name} {roles[column.role]}" for column in columns),
+            ". Add columns of numbers or of categories that recur. To use one as it is, ",
+            *remedy,
+            kind="no features",
+        )
+    for column in columns:
+        names = Names([column.name])
+        if column.role == "identifier":
+            advice = ". To keep one, ", *remedy
+            notice("Left out as identifiers, not features: ", names, *advice, kind="identifiers")
+        elif column.role == "date":
+            announce_dates(column.name)
+        elif column.role == "empty":
+            notice("Left out, because every cell is a gap: ", names, ".", kind="empty")
+    return features
+
+
+def without_gaps(sample: Sample, missing: str) -> Sample:
+    """The complete rows or, if the gaps are to be filled, all the rows."""
+    with_gaps = [feature for feature in sample.features if feature.count_gaps()]
     if not with_gaps or missing == "fill":
-        return []
+        return sample
     # A column that never varies has no estimate, and so should cost no rows.
-    costly = [variable for variable in with_gaps if len(set(variable.cells)) > 2]
-    complete = [None not in cells for cells in zip(labels, *(v.cells for v in costly))]
-    lost, total = sum(frequencies) - sum(compress(frequencies, complete)), sum(frequencies)
-    names = Names(variable.name for variable in costly)
-    lose_a_class = len(distinct(compress(labels, complete))) < len(distinct(labels))
-    if missing == "auto" and (lost > total / 2 or lose_a_class):
+    costly = [feature for feature in with_gaps if len(set(feature.cells)) > 2]
+    rows = zip(sample.rows, *(feature.cells for feature in costly))
+    complete = sample.subset([place for place, cells in enumerate(rows) if None not in cells])
+    n_rows, n_dropped = len(sample.rows), len(sample.rows) - len(complete.rows)
+    lose_a_class = set(complete.label.cells) != set(sample.label.cells)
+    if missing == "auto" and (
+        lose_a_class or sum(complete.frequencies) < sum(sample.frequencies) / 2
+    ):
         loss = "a whole class" if lose_a_class else "over half the rows"
         notice(
             f"Using complete rows alone would lose {loss}, so gaps are filled and there are no "
             "standard errors. To have them, leave out the columns with the most gaps: ",
-            Names(v.name for v in sorted(costly, key=lambda v: -v.cells.count(None))),
+            Names(f.name for f in sorted(costly, key=Column.count_gaps, reverse=True)),
             ".",
             kind="too many gaps",
         )
-        return []
+        return sample
+    if not complete.rows:
+        raise DataError(NO_ROWS_LEFT, kind="rows")
     if costly:
-        notice(
-            f"Rows with gaps were left out of the fit ({complete.count(False):,} of "
-            f"{len(complete):,}). The gaps are in: ",
-            names,
-            ". To use every row, say ",
-            Setting("missing", "fill"),
-            ".",
-            kind="gaps dropped",
-        )
-    return complete
+        problem = f"Rows with gaps were left out of the fit ({n_dropped:,} of {n_rows:,})."
+        names = Names(feature.name for feature in costly)
+        advice = ". To use every row, say ", Setting("missing", "fill"), "."
+        notice(f"{problem} The gaps are in: ", names, *advice, kind="gaps dropped")
+    for whole, feature in zip(sample.features, complete.features):
+        if feature.count_gaps():  # It never varies, so its gaps get its one value.
+            value = next((cell for cell in whole.cells if cell is not None), 0.0)
+            feature.cells = [value] * len(feature.cells)
+    return replace(complete, n_dropped=n_dropped)
 
 
-def _without_gaps(variable: Variable) -> Variable:
-    """In complete rows, only a column that never varies can still have gaps. They get its value."""
-    if not variable.has_gaps:
-        return variable
-    value = next((cell for cell in variable.cells if cell is not None), None)
-    if value is None:
-        value = variable.reading.values[0] if isinstance(variable.reading, Categories) else 0.0
-    return Variable(
-        variable.position, variable.name, variable.reading, [value] * len(variable.cells)
-    )
+def encode_test_rows(test: object, encoder: Encoder) -> Encoded:
+    """An algorithm's test rows end in their label or in None, unless they were loaded without one.
+
+    Where they and the training rows have names, the encoder picks the columns by name.
+    """
+    if isinstance(test, Sample):  # A fold of rows that have been read.
+        return encoder.as_rows({f.position: f.cells for f in test.features}, test.rows)
+    if isinstance(test, list) and not test:
+        return []
+    table = as_table(test)
+    by_name = table.named and encoder.named and table.columns[:-1] != encoder.columns
+    return encoder.encode(table if by_name or not table.labelled else split_off_labels(table)[0])

@@ -81,8 +81,7 @@ def code_probabilities(
     columns = list(map(list, zip(*given))) if nested else [given]
     for column in columns:
         numeric = all_finite(column) or all(map(is_finite, column))
-        labels = not nested and all(isinstance(p, int) for p in column)
-        if labels or not numeric or min(column) < 0 or max(column) > 1:
+        if not numeric or min(column) < 0 or max(column) > 1:
             raise DataError(NEEDS_PROBABILITIES, kind="predictions")
     order = _assumed_order(truth, probabilities) if classes is None else as_values(classes)
     n_classes = len(columns) if nested else 2
@@ -100,7 +99,10 @@ def code_probabilities(
             Setting("classes", list(true_order)),
             kind="predictions",
         )
-    return code_labels(truth, order), columns
+    codes = code_labels(truth, order)
+    if not nested and all(p in (0, 1) for p in given) and given != codes:  # These are labels.
+        raise DataError(NEEDS_PROBABILITIES, kind="predictions")
+    return codes, columns
 
 
 def _assumed_order(truth: list[Cell], probabilities: Probabilities) -> list[Cell]:

@@ -5,27 +5,26 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, SupportsIndex, overload
 
 from ..errors import DataError
 from ..output.layout import html_table, listing, plural, text_table
 from .categories import Categories
 from .cells import Cell, loosely, spell
-from .numbers import Numbers
+from .columns import Column, Reading, unit_of
 
 Row = list[Cell]
-Reading = Numbers | Categories
 
 
 class Table(list[Row]):
     """Rows, and what is known of their columns. Slices, copies and sums are Tables too.
 
-    columns      the names; "column 1", "column 2"... where the user gave none
-    readings     for some names, how that column's text is read: its unit, or its categories
-    keep         the columns that are features even if they look like identifiers
-    identifiers  the columns that named the rows in the table that these rows come from
-    labelled     False if the last column is known to be a feature
-    label        the name of the label, and `spellings` how the file wrote it
+    columns    the names; "column 1", "column 2"... where the user gave none
+    keep       the columns that are features even if they look like identifiers
+    known      for some names, what was found when that column was read
+    labelled   False if the last column is known to be a feature
+    label      the name of the label, and `spellings` how the file wrote it
     """
 
     def __init__(
@@ -43,9 +42,8 @@ class Table(list[Row]):
                 f"Row 1 has {plural(width, 'cell')}, but there are "
                 f"{plural(len(self.columns), 'name')}. Give one name for each column."
             )
-        self.readings: dict[str, Reading] = {}
         self.keep = list(keep)
-        self.identifiers: list[str] = []
+        self.known: dict[str, Column] = {}
         self.labelled = True
         self.label = "label"
         self.spellings: list[str] = []
@@ -53,6 +51,26 @@ class Table(list[Row]):
     @property
     def named(self) -> bool:
         return are_named(self.columns)
+
+    @property
+    def readings(self) -> dict[str, Reading]:
+        """Each column's unit and decimal mark, or its categories."""
+        return {name: column.reading for name, column in self.known.items()}
+
+    @property
+    def identifiers(self) -> list[str]:
+        """The columns that name the rows."""
+        return [name for name, column in self.known.items() if column.role == "identifier"]
+
+    def settled(self, features: Iterable[Column], identifiers: Iterable[int]) -> Table:
+        """A copy of which any part will be read as the whole was, which had these columns."""
+        table = self.copy()
+        for j in identifiers:
+            table.known[self.columns[j]] = Column(j, self.columns[j], Categories(), "identifier")
+        for column in features:
+            table.known[self.columns[column.position]] = replace(column, cells=[])
+            table.keep.append(self.columns[column.position])
+        return table
 
     def with_rows(self, rows: Iterable[Sequence[Cell]]) -> Table:
         """Other rows with the same columns."""
@@ -91,8 +109,8 @@ class Table(list[Row]):
         same = other.columns == self.columns
         places = [j if same else find_column(other.columns, n) for j, n in enumerate(self.columns)]
         for name, j in zip(self.columns, places):
-            readings = self.readings.get(name), other.readings.get(other.columns[j])
-            if len(units := set(map(unit_of, readings)) - {""}) > 1:
+            both = self.known.get(name), other.known.get(other.columns[j])
+            if len(units := set(map(unit_of, both)) - {""}) > 1:
                 raise DataError(f"{name!r} is in {listing(sorted(units))}. Convert one table.")
         return other if same else [[row[j] for j in places] for row in other]
 
@@ -118,11 +136,6 @@ class Table(list[Row]):
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """What IPython shows as text, in place of every row."""
         printer.text(f"{text_table(self._first_lines()) if self.columns else ''}\n{self._size()}")
-
-
-def unit_of(reading: Reading | None) -> str:
-    """The unit that was taken off a column's numbers, if any."""
-    return (reading.unit or "") if isinstance(reading, Numbers) else ""
 
 
 def numbered_columns(width: int) -> list[str]:

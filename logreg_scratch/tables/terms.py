@@ -1,6 +1,7 @@
 """The terms of a model, as a user writes them: "Age", "log(Fare)", "Age^2" and "Sex:Pclass"."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import inf, isfinite, log
 
 from ..errors import DataError, Setting
@@ -11,13 +12,17 @@ from .table import columns_named, find_column
 MOST_POWER = 20
 
 
+@dataclass(frozen=True)
 class Factor:
     """One part of a product: a column, or its logarithm, perhaps to a power."""
 
-    def __init__(self, column: int, logged: bool = False, power: int = 1) -> None:
-        self.column, self.logged, self.power = column, logged, power
-        self.key = column, logged, power
-        self.plain = not logged and power == 1
+    column: int
+    logged: bool = False
+    power: int = 1
+
+    @property
+    def plain(self) -> bool:
+        return not self.logged and self.power == 1
 
     def label(self, name: str) -> str:
         text = f"log({name})" if self.logged else name
@@ -56,19 +61,18 @@ Term = list[Factor]
 def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term]:
     """Each term as its factors. Text that is a column's whole name always means that column.
 
-    >>> [[f.key for f in term] for term in parse_terms(["b", "log(a):b^2"], ["a", "b"])]
-    [[(1, False, 1)], [(0, True, 1), (1, False, 2)]]
+    >>> parse_terms(["log(a):b^2"], ["a", "b"])
+    [[Factor(column=0, logged=True, power=1), Factor(column=1, logged=False, power=2)]]
     """
     if not isinstance(terms, Iterable):
         raise DataError(Setting("terms"), f" takes a list of terms, not {terms!r}.")
-    parsed: dict[frozenset[tuple[int, bool, int]], Term] = {}
+    parsed: dict[frozenset[Factor], Term] = {}
     for text in [terms] if isinstance(terms, str) else terms:
         if not isinstance(text, str):
             term = [Factor(find_column(columns, text))]
         else:
-            term = _parse_product(text, columns) or []
-        keys = frozenset(factor.key for factor in term)
-        if not term or len(keys) < len(term):
+            term = parse_product(text, columns)
+        if not term or len(set(term)) < len(term):
             raise DataError(
                 f"The term {text!r} cannot be read. ",
                 Setting("terms", bare=True),
@@ -77,19 +81,19 @@ def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term
                 f"The columns, but for the label, are: {listing(columns, 60)}.",
                 kind="terms",
             )
-        parsed.setdefault(keys, term)
+        parsed.setdefault(frozenset(term), term)
     return list(parsed.values())
 
 
-def _parse_product(text: str, columns: Sequence[str]) -> Term | None:
-    """A name may hold a colon itself, so each factor takes as much of the text as it can."""
+def parse_product(text: str, columns: Sequence[str]) -> Term:
+    """The factors, if any. A name may hold a colon, so each takes as much text as it can."""
     pieces, term = text.split(":"), []
     while pieces:
         for end in range(len(pieces), 0, -1):
             if factor := _parse_factor(":".join(pieces[:end]).strip(), columns):
                 break
         else:
-            return None
+            return []
         term.append(factor)
         pieces = pieces[end:]
     return term
@@ -106,7 +110,3 @@ def _parse_factor(text: str, columns: Sequence[str]) -> Factor | None:
         if name[:4] == "log(" and name[-1] == ")" and columns_named(columns, name[4:-1]):
             return Factor(find_column(columns, name[4:-1]), True, power)
     return None
-
-
-def is_term(text: str, columns: Sequence[str]) -> bool:
-    return bool(_parse_product(text, columns))

@@ -5,10 +5,10 @@ import platform
 import tempfile
 from pathlib import Path
 
-from . import inference, models, processes, shortcuts, tutorial
+from . import inference, models, processes, tutorial
 
 PARTS = {"processes": processes, "tutorial": tutorial, "models": models}
-PARTS |= {"inference": inference, "shortcuts": shortcuts}
+PARTS |= {"inference": inference}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, help="run one part")

@@ -1,0 +1,175 @@
+"""Tests and intervals that compare the fit with one in which some coefficients are held.
+
+    statistic = deviance with them held - deviance of the fit
+
+A likelihood-ratio test holds some terms at 0. If they have no real effect, the statistic is
+chi-squared, with a degree of freedom (df) for each coefficient. A 95% profile interval, which is
+what R's confint prints, has the values of one coefficient at which the statistic is under 1.96^2.
+Wald's interval, coefficient +- 1.96 standard errors, is the same if the loss is a perfect bowl.
+"""
+
+from functools import partial
+from math import isclose, sqrt
+
+from ..errors import DataError, held_notices
+from ..models.diagnosis import fingerprints
+from ..models.estimation import Estimate, maximum_likelihood
+from ..models.model import Model, fitted
+from ..models.problem import value
+from ..models.uncertainty import ChiSquaredTest, Contrast, chi_squared_tail, critical_z
+from ..output.layout import Report
+from ..output.progress import progress
+from ..prediction import dot
+from ..solver.algebra import Matrix, Vector, along
+from ..solver.likelihood import Restricted
+from ..solver.newton import newton
+from ..tables.categories import Categories
+from ..tables.columns import Column
+from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
+from ..tables.terms import Term
+
+
+def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
+    """Test the terms that one fitted model has beyond another's."""
+    for model in smaller, larger:
+        check_likelihood(model, "The likelihood-ratio test")
+    small, large = smaller.summary(), larger.summary()
+    if not same_fingerprint(small.fingerprints[0], large.fingerprints[0]):
+        raise DataError(
+            f"The models were fitted on different rows ({small.n_rows:g} and {large.n_rows:g}). "
+            "Fit both on the same rows, with the same labels and weights, or use term_tests.",
+            kind="rows",
+        )
+    statistic, df = small.deviance - large.deviance, large.n_parameters - small.n_parameters
+    if df <= 0:
+        raise DataError("The second model must be the larger: it needs more terms than the first.")
+    nested = all(
+        any(same_fingerprint(a, b) for b in large.fingerprints) for a in small.fingerprints
+    )
+    if not nested or small.kind != large.kind or statistic < -1e-6:
+        raise DataError(
+            "The models are not nested, or were fitted on different rows. The larger must be of "
+            "the same kind, and have each of the smaller one's terms, on the same rows.",
+            kind="rows",
+        )
+    return ChiSquaredTest("Likelihood ratio", max(statistic, 0.0), df)
+
+
+def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = None) -> Report:
+    """Test each term by fitting the same rows without it. A category's columns go together.
+
+    A term takes along those that are built on it. So the line for Age tests the whole variable:
+    Age, Age^2 and Age:Sex at once.
+    """
+    with progress("Testing the terms"):
+        whole = refit(model, X, y, sample_weight, "The term tests")
+        problem, encoder = whole.problem, whole.problem.sample.encoder
+        report = Report()
+        for term in encoder.terms:
+            left_out = [
+                j
+                for j, column in enumerate(problem.columns)
+                if column is not None and _is_built_on(encoder.terms[encoder.term_of[column]], term)
+            ]
+            start = [0.0 if j in left_out else b for j, b in enumerate(whole.b)]
+            rest = maximum_likelihood(problem, start, left_out)
+            df = len(rest.dropped) - len(whole.dropped)
+            statistic = max(2 * (rest.loss - whole.loss), 0.0) if df else 0.0
+            p_value = chi_squared_tail(statistic, df) if df else None
+            name = encoder.term_name(term)
+            report.append({"term": name, "statistic": statistic, "df": df, "p_value": p_value})
+    return report
+
+
+def _is_built_on(other: Term, term: Term) -> bool:
+    if len(term) == 1 and term[0].plain:
+        return any(factor.column == term[0].column for factor in other)
+    return set(term) <= set(other)
+
+
+def check_likelihood(model: Model, what: str) -> None:
+    """Tests that compare likelihoods hold only for a plain maximum-likelihood fit."""
+    summary = model.summary()
+    if obstacle := summary.obstacle or (summary.firth and "Firth's method is a penalty"):
+        raise DataError(f"{what} cannot be found here: {obstacle}.", kind="does not apply")
+
+
+def same_fingerprint(a: float, b: float) -> bool:
+    return isclose(a, b, rel_tol=1e-9, abs_tol=1e-9)
+
+
+def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: str) -> Estimate:
+    """The model's own fit, found again from the rows that it was fitted on."""
+    check_likelihood(model, what)
+    fit, table, labels = fitted(model), as_table(X), as_values(y)
+    check_same_rows(X, len(table), "y", y, len(labels))
+    with held_notices():  # The fit has given them already.
+        table = fit.encoder.align(table).settled(fit.encoder.features.values(), fit.identifiers)
+        table.label, classes = fit.label, Categories(fit.classes, ordered=True)
+        table.known[fit.label] = Column(len(table.columns), fit.label, classes)
+        as_fitted = type(model)().set_params(**fit.settings)
+        estimate = as_fitted._estimate(as_fitted._read(table, labels, sample_weight))
+    sample = estimate.problem.sample
+    old, new = model.summary().fingerprints, fingerprints(sample)
+    same = len(old) == len(new) and all(map(same_fingerprint, old, new))
+    if not same or any(map(Column.count_gaps, sample.features)):
+        raise DataError(
+            f"{what} must come from the rows that the model was fitted on, and these differ. "
+            "Give the same X, y and sample_weight.",
+            kind="rows",
+        )
+    return estimate
+
+
+def profile_intervals(
+    model: Model, X: Rows, y: Values, level: float = 0.95, sample_weight: Values | None = None
+) -> Report:
+    """Each coefficient's interval, on the scale of the summary's `coef`."""
+    z = critical_z(level)
+    with progress("Profiling the coefficients"):
+        fit = refit(model, X, y, sample_weight, "Profile intervals")
+        if fit.separated:
+            problem = "Profile intervals cannot be found here: the classes are separated."
+            raise DataError(problem, kind="does not apply")
+        report = Report()
+        for line in fit.problem.coefficients():
+            low = high = None
+            if not line.contrast.keys() <= fit.dropped:
+                low, high = _bound(fit, line.contrast, -z), _bound(fit, line.contrast, z)
+            report.append({"term": line.name, "low": low, "high": high})
+    return report
+
+
+def _bound(fit: Estimate, contrast: Contrast, z: float) -> float:
+    """The value of a coefficient a.b at which the deviance has risen by z^2."""
+    size = max(map(abs, contrast.values()))
+    a = [contrast.get(j, 0.0) / size for j in range(len(fit.b))]
+    # On a perfect bowl, b + wald is the bound: a.b has moved by z standard errors, at least cost.
+    wald = [z * x / sqrt(fit.factor.variance(a)) for x in fit.factor.solve(a)]
+    others = _directions_that_keep(a, fit.dropped)
+    distance, moves = 1.0, [0.0] * len(others)
+    for _ in range(100):
+        held = partial(Restricted, fit.problem.likelihood, along(fit.b, distance, wald), others)
+        moves = newton(held, moves, tolerance=1e-9).coefficients if others else []
+        best = held(moves)
+        # The root of the rise is nearly a straight line in the distance, so follow its tangent.
+        root = sqrt(2 * max(best.loss - fit.loss, 1e-300))
+        slope = dot(best.whole.gradient(), wald) / root
+        change = (abs(z) - root) / slope
+        distance = min(max(distance + change, distance / 4), 4 * distance)
+        if abs(change) < 1e-4 * distance:  # The error that is left is about its square.
+            break
+    return value(contrast, along(fit.b, distance, wald))
+
+
+def _directions_that_keep(a: Vector, dropped: set[int]) -> Matrix:
+    """The ways to move b that leave a.b as it is: each other coefficient, with one to make up."""
+    free = [j for j in range(len(a)) if j not in dropped]
+    pivot = max(free, key=lambda j: abs(a[j]))
+    directions = []
+    for j in free:
+        if j != pivot:
+            direction = [0.0] * len(a)
+            direction[j], direction[pivot] = 1.0, -a[j] / a[pivot]
+            directions.append(direction)
+    return directions

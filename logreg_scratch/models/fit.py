@@ -1,0 +1,57 @@
+"""All that a fitted model knows, and how it scores rows. It keeps no training rows."""
+
+from dataclasses import dataclass
+from itertools import pairwise, repeat
+from math import inf
+from typing import Any
+
+from ..errors import DataError
+from ..likelihoods.cumulative import log_chance_between
+from ..likelihoods.softmax import softmax
+from ..prediction import dot, sigmoid
+from ..solver.algebra import Matrix, Vector
+from ..tables.cells import Cell
+from ..tables.encoder import Encoded, Encoder
+from ..tables.labels import never_certain
+from ..tables.numbers import all_finite
+from .summary import Summary
+
+
+@dataclass
+class Fit:
+    """The fields are those of a saved model, which REFERENCE.md describes."""
+
+    settings: dict[str, Any]
+    encoder: Encoder
+    identifiers: list[int]  # The columns that were left out because they name the rows.
+    label: str
+    classes: list[Cell]  # The reference class first, the positive one last, or by rank.
+    spellings: list[str]  # How the training file wrote each class.
+    intercepts: Vector  # For ranks, the thresholds.
+    slopes: Matrix
+    steps: int
+    summary: Summary | None  # A fold of a cross-validation needs none.
+
+    @property
+    def ranked(self) -> bool:
+        return "order" in self.settings
+
+    def scores(self, rows: Encoded) -> Matrix:
+        """A column of the log-odds of the last of two classes, or one of each class's scores."""
+        products = [list(map(dot, repeat(slopes), rows)) for slopes in self.slopes]
+        if not all(map(all_finite, products)):
+            i = max(range(len(rows)), key=lambda i: max(map(abs, rows[i])))
+            raise DataError(f"Row {i + 1} is too extreme to score: it overflows.", kind="cell")
+        if not self.ranked:
+            return [[b0 + z for z in column] for b0, column in zip(self.intercepts, products)]
+        if len(self.classes) == 2:
+            return [[z - self.intercepts[0] for z in products[0]]]
+        bands = pairwise([-inf, *self.intercepts, inf])
+        return [[log_chance_between(*band, z) for z in products[0]] for band in bands]
+
+    def chances(self, rows: Encoded) -> list[Any]:
+        """For each row, the probability of the last of two classes, or a list of each class's."""
+        scores = self.scores(rows)
+        if len(scores) == 1:
+            return never_certain(list(map(sigmoid, scores[0])))
+        return list(map(list, zip(*map(never_certain, softmax(scores)))))
