@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from math import inf, isfinite
 
 from .output.layout import listing, printable
@@ -16,6 +17,7 @@ from .output.layout import listing, printable
 MAX_CELLS = 20_000_000
 
 
+@dataclass
 class Setting:
     """An argument that a message names, perhaps with a value to try.
 
@@ -23,8 +25,9 @@ class Setting:
     l2=1 label= n_folds
     """
 
-    def __init__(self, name: str, value: object = None, *, bare: bool = False) -> None:
-        self.name, self.value, self.bare = name, value, bare
+    name: str
+    value: object = None
+    bare: bool = False
 
     def __str__(self) -> str:
         if self.value is not None:
@@ -48,8 +51,8 @@ Part = str | Setting | Names
 class Message(Exception):
     """`kind` says what sort of problem it is, and `setting` which argument mends it, if any."""
 
-    def __init__(self, *parts: Part, kind: str = "argument") -> None:
-        self.parts, self.kind = parts, kind
+    def __init__(self, *parts: Part, kind: str = "argument", about: str = "") -> None:
+        self.parts, self.kind, self.about = parts, kind, about
         self.setting = next((part.name for part in parts if isinstance(part, Setting)), None)
         super().__init__(self.describe())
 
@@ -71,9 +74,12 @@ _OUR_MODULES = ("logreg_scratch.", "contextlib")
 _held: ContextVar[list[DataWarning] | None] = ContextVar("held", default=None)
 
 
-def notice(*parts: Part, kind: str) -> DataWarning:
-    """Warn the user, now or when the call that holds notices back has finished."""
-    warning = DataWarning(*parts, kind=kind)
+def notice(*parts: Part, kind: str, about: str = "") -> DataWarning:
+    """Warn the user, now or when the call that holds notices back has finished.
+
+    Notices of one kind are pooled, unless they are `about` different columns.
+    """
+    warning = DataWarning(*parts, kind=kind, about=about)
     if (held := _held.get()) is not None:
         held.append(warning)
         return warning
@@ -103,22 +109,18 @@ def notices_once() -> Iterator[None]:
     with held_notices() as held:
         yield
     for warning in pooled(held):
-        notice(*warning.parts, kind=warning.kind)
+        notice(*warning.parts, kind=warning.kind, about=warning.about)
 
 
 def pooled(notices: Iterable[DataWarning]) -> list[DataWarning]:
-    """The first notice of each kind, with the names from the later ones added to it.
-
-    One that offers text= is about a single column, and is kept apart from those about others.
-    """
-    firsts: dict[tuple[str, ...], DataWarning] = {}
+    """The first notice of each kind, with the names from the later ones added to it."""
+    firsts: dict[tuple[str, str], DataWarning] = {}
     for warning in notices:
-        settings = [part for part in warning.parts if isinstance(part, Setting)]
-        key = warning.kind, *(str(setting) for setting in settings if setting.name == "text")
+        key = warning.kind, warning.about
         first = firsts.get(key, warning)
         more = [name for part in warning.parts if isinstance(part, Names) for name in part.names]
         parts = (Names([*p.names, *more]) if isinstance(p, Names) else p for p in first.parts)
-        firsts[key] = DataWarning(*parts, kind=warning.kind)
+        firsts[key] = DataWarning(*parts, kind=warning.kind, about=warning.about)
     return list(firsts.values())
 
 

@@ -2,15 +2,18 @@
 
 import copy
 import io
+import math
 import pickle
+import random
 import time
 import warnings
 from contextlib import redirect_stderr
+from functools import partial
 from unittest import mock
 
 import logreg_scratch as lr
 
-from .helpers import BASE, Case, Terminal, fit, load, noisy_rows
+from .helpers import BASE, BASE_COEF, Case, Terminal, fit, load, noisy_rows
 
 
 class Messages(Case):
@@ -138,3 +141,70 @@ class Progress(Case):
         with redirect_stderr(Terminal()) as stream:
             fit(BASE)
         self.assertEqual(stream.getvalue(), "")
+
+
+class OneWay(Case):
+    """However the same question is put, it gets the same answer."""
+
+    def test_weights_bring_no_identifier_back(self):
+        rng = random.Random(0)
+        X = lr.Table([[i, f"name {i}", rng.random()] for i in range(100)], ["X", "who", "noise"])
+        y = [i // 50 for i in range(100)]
+        for weights in [2] * 100, [0.01] * 100, [50 * (i % 3 == 0) for i in range(100)]:
+            with self.notices("identifiers.*X, who"):
+                self.assertEqual(lr.LogisticRegression().fit(X, y, weights).terms_, ["noise"])
+
+    def test_grouped_counts_keep_their_columns(self):
+        rows = [[f"region {k}", y] for k in range(12) for y in (0, 1)][:-1]
+        with self.notices("separated"):
+            model = lr.LogisticRegression().fit(*lr.features_and_labels(rows), range(1, 24))
+        self.close(model.summary().coef[0], math.log(2))
+
+    def test_folds_that_are_added_up_keep_their_names(self):
+        table = lr.Table([[f"P{i // 4}", *row] for i, row in enumerate(BASE)], ["id", "x", "y"])
+        with self.notices("identifiers.*id"):
+            model = fit(sum(lr.cross_validation_split(table, 5), []))
+        self.close(model.summary().coef, BASE_COEF)
+
+    def test_labels_are_no_probabilities(self):
+        rows = [[x, float(y)] for x, y in BASE]
+        X, y = lr.features_and_labels(rows)
+        with self.refuses("needs probabilities"):
+            lr.roc_auc(y, fit(rows).predict(X))
+        for metric in lr.brier_score, partial(lr.log_loss), lambda *both: lr.roc_auc(*both):
+            with self.refuses("needs probabilities"):
+                lr.evaluate_algorithm(rows, metric=metric, seed=1)
+
+    def test_wrapping_a_function_changes_nothing(self):
+        rows = [[x, "ab"[i % 2], y] for i, (x, y) in enumerate(BASE + [[0, 0]] * 9)]
+        for algorithm, metric in [
+            (lr.logistic_regression, lr.recall),
+            (lr.logistic_probabilities, lr.brier_score),
+        ]:
+            plain = lr.evaluate_algorithm(rows, algorithm, metric=metric, seed=1, positive=0)
+            algorithm, metric = partial(algorithm, positive=0), partial(metric)
+            self.assertEqual(lr.evaluate_algorithm(rows, algorithm, metric=metric, seed=1), plain)
+
+    def test_settings_may_be_generators_or_change_later(self):
+        X, y = lr.features_and_labels(rows := noisy_rows(60, 2))
+        terms = [0, "2^2"]
+        listed, generated = (
+            lr.evaluate_algorithm(rows, lr.as_algorithm(lr.LogisticRegression(terms=t)), seed=1)
+            for t in (terms, iter(terms))
+        )
+        self.assertEqual(generated, listed)
+        model = fit(rows, terms=terms)
+        before = lr.term_tests(model, X, y)
+        terms.pop()
+        self.assertEqual(lr.term_tests(model, X, y), before)
+
+    def test_each_column_gets_its_notice(self):
+        with self.notices("'a'.*0420", "'b'.*07"):
+            load("a,b,y\n0420,07,0\n420,7,1\n")
+
+    def test_a_seed_may_be_any_whole_number(self):
+        class One:
+            __index__ = __int__ = lambda self: 1
+
+        for call in lr.evaluate_algorithm, lr.train_test_split, lr.coefficients_sgd:
+            self.assertEqual(call(BASE, seed=One()), call(BASE, seed=1))

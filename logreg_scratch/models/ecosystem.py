@@ -1,5 +1,7 @@
 """scikit-learn's conventions for an estimator. Nothing is imported until it is in use."""
 
+from collections.abc import Iterator
+from inspect import signature
 from typing import Any, Self
 
 from ..errors import DataError
@@ -28,10 +30,15 @@ class Estimator:
     _weight_requests: tuple[tuple[str, bool | str | None], ...] = ()
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        code = type(self).__init__.__code__
-        return {name: getattr(self, name) for name in code.co_varnames[1 : code.co_argcount]}
+        """The settings, by name."""
+        names = signature(type(self)).parameters
+        for name in names:
+            if isinstance(setting := getattr(self, name), Iterator):  # It could be read only once.
+                setattr(self, name, list(setting))
+        return {name: getattr(self, name) for name in names}
 
     def set_params(self, **params: object) -> Self:
+        """Change some settings, for the next fit."""
         if unknown := params.keys() - self.get_params().keys():
             known = listing(self.get_params(), 20)
             raise DataError(f"No setting is named {listing(unknown)}. The settings are: {known}.")

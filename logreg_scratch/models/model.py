@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from operator import eq
 from typing import Any, Self
@@ -15,7 +15,7 @@ from ..solver.algebra import Matrix, Vector
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
 from ..tables.encoder import Encoded
-from ..tables.inputs import Rows, Values, check_same_rows, row_weights
+from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
 from ..tables.labels import decide, flag_order, never_certain, unsorted
 from ..tables.numbers import all_finite, read_number
 from ..tables.sample import Sample, read_sample, without_gaps
@@ -73,7 +73,7 @@ class Model(Estimator):
         if not all(map(all_finite, [intercepts, *slopes])):
             raise DataError("A column's values are so small that its slope overflows. Rescale it.")
         return Fit(
-            settings=self.get_params(),
+            settings={name: _snapshot(value) for name, value in self.get_params().items()},
             encoder=sample.encoder,
             identifiers=sample.identifiers,
             label=sample.label.name,
@@ -193,6 +193,13 @@ def _both_chances(scores: Vector) -> Matrix:
         [1.0 - p, p] if 0.0 < (p := sigmoid(z)) < 0.9999 else never_certain([sigmoid(-z), p])
         for z in scores
     ]
+
+
+def _snapshot(setting: object) -> object:
+    """A copy of a setting, which a later change to the user's list or dict cannot reach."""
+    if isinstance(setting, str | tuple) or not isinstance(setting, Iterable):
+        return setting
+    return dict(setting) if isinstance(setting, Mapping) else as_values(setting)
 
 
 def _spellings(classes: Sequence[Cell], in_file: Sequence[str]) -> list[str]:

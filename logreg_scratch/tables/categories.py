@@ -168,7 +168,7 @@ def _announce(
     ]
     if slips:
         advice = ". To keep them apart, load the file with "
-        notice(f"In {column}, read ", Names(slips), advice, keep, ".", kind="spellings")
+        notice(f"In {column}, read ", Names(slips), advice, keep, ".", kind="spellings", about=name)
     alike = [
         " and ".join(repr(spell(known.values[k])) for k in members)
         for family, members in known._by_family.items()
@@ -181,5 +181,5 @@ def _announce(
         # NA among EU and US, or Na among Cl and Fe, is written just as its neighbours are.
         like_it = str.isupper if text.isupper() else str.istitle
         if text.isalpha() and like_it(text) and any(len(w) > 1 and like_it(w) for w in words):
-            advice = "If it is a category, load the file with "
-            notice(f"In {column}, {text!r} was taken as a gap. {advice}", keep, ".", kind="doubt")
+            doubt = f"In {column}, {text!r} was taken as a gap. If it is a category, load the file"
+            notice(f"{doubt} with ", keep, ".", kind="doubt", about=name)

@@ -86,6 +86,16 @@ def counts_rows(cells: Sequence[Cell]) -> bool:
     return len(values) ** 2 / 2 >= 12 * (high - low) and gcd(*(x - low for x in values)) == 1
 
 
+def are_grouped_counts(X: Sequence[Sequence[Cell]], labels: Sequence[Cell]) -> bool:
+    """Does each group of equal rows have one row for each class? Then no category can recur much.
+
+    >>> are_grouped_counts([["north"], ["north"], ["south"]], [0, 1, 1])
+    True
+    """
+    rows = list(map(tuple, X))
+    return len(set(rows)) <= 0.75 * len(rows) and len(set(zip(rows, labels))) == len(rows)
+
+
 def _whole_values(cells: Sequence[Cell]) -> set[int]:
     """The different values, if all are whole numbers; otherwise none."""
     if any(float(cell) % 1 for cell in cells[:5] if cell is not None):

@@ -247,11 +247,12 @@ def learn_numbers(cells: Sequence[Cell], name: str, decimal: str | None = ".") -
     if decimal != "," and could_be_choices(texts.values()):
         example = next(text for text in texts.values() if "," in text)
         cause = f"{example!r} could be a list of answers. If it is a number, say "
-        notice(as_text + cause, Setting("decimal", ","), ".", kind="doubt")
+        notice(as_text + cause, Setting("decimal", ","), ".", kind="doubt", about=name)
         return None
     if code := _lost_code(texts.values()):
         cause = f"as a number {code!r} would lose digits that tell it from others."
-        notice(as_text + cause, " If they are numbers, write them all alike.", kind="doubt")
+        advice = " If they are numbers, write them all alike."
+        notice(as_text + cause, advice, kind="doubt", about=name)
         return None
     unit = commonest(unit for _, unit in numbers.values())
     if unit:

@@ -18,6 +18,7 @@ from ..solver.algebra import Matrix, Vector
 from .cells import Cell, count_cells, loosely
 from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column
 from .encoder import Encoded, Encoder
+from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import (
     Rows,
     Values,
@@ -129,6 +130,11 @@ def read_sample(
     forced = {*find_columns(table.columns, () if categorical is None else categorical), *references}
     chosen = None if parsed is None else {factor.column for term in parsed for factor in term}
     columns = _read_columns(table, rows, forced, chosen)
+    doubtful = {
+        c.position for c in columns if c.role == "identifier" and share_to_suspect(c.name) is None
+    }
+    if doubtful and are_grouped_counts(table, [labels[i] for i in rows]):
+        columns = _read_columns(table, rows, forced | doubtful, chosen)
     features = _usable(columns, from_file=bool(table.spellings))
     if len(counted) < len(rows):
         features, rows = [f.subset(counted) for f in features], [rows[place] for place in counted]

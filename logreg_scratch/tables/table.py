@@ -121,6 +121,10 @@ class Table(list[Row]):
     def __add__(self, rows: Iterable[Row]) -> Table:  # type: ignore[override]
         return self.copy().__iadd__(rows)
 
+    def __radd__(self, rows: list[Row]) -> Table:
+        """sum(folds, []) starts with [] + a table, which must not lose the names."""
+        return self.copy() if rows == [] else NotImplemented
+
     def _first_lines(self) -> list[list[str]]:
         width = min([12, len(self.columns), *map(len, self[:5])])
         more = ["..."] * (width < len(self.columns))
