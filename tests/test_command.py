@@ -78,7 +78,7 @@ class Command(Case):
         self.assertIn("--delimiter", run(self.file)[2])
         self.assertIn("Read 12 rows", run(self.file, "--delimiter", ":", "--no-header")[1])
         out = " ".join(run(ROOT / "data" / "penguins.csv", "--label", "species")[1].split())
-        self.assertEqual((out.count("are separated"), out.count("use --l2 1")), (1, 1))
+        self.assertEqual((out.count("are separated"), out.count("give --l2.")), (1, 1))
 
     def test_control_characters_never_reach_the_terminal(self):
         rows = "".join(f"{i}\x1b[1m,\x9b{x},\x07{y}\n" for i, (x, y) in enumerate(BASE))

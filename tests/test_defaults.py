@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from itertools import product
 from statistics import mean
 
@@ -14,13 +15,13 @@ class Separation(Case):
     def test_predictions_are_those_of_a_ridge_fit(self):
         rows = noisy_rows(60, 2, 3)
         complete = [[a, b, (a > -0.5) + (a > 0.5)] for a, b, _ in rows]
-        quasi = [[a, i < 20 and y == 2, y] for i, (a, _, y) in enumerate(rows)]
         for kind in lr.LogisticRegression, lr.OrdinalRegression:
-            for table in complete, quasi, [[a, b, y == 2] for a, b, y in quasi]:
+            for table in complete, [[a, b, y == 2] for a, b, y in complete]:
                 X, y = lr.features_and_labels(table)
-                with self.notices("separated.*l2=1"):
+                with self.notices("separated.*ridge penalty of"):
                     model = kind().fit(X, y)
-                ridge = kind(l2=1).fit(X, y)
+                [strength] = re.findall(r"penalty\sof\s(\S+)", str(model.summary()))
+                ridge = kind(l2=float(strength)).fit(X, y)
                 self.assertTrue(model.separated_)
                 self.close(
                     [model.coef_, model.predict_proba(X)], [ridge.coef_, ridge.predict_proba(X)]
@@ -60,13 +61,23 @@ class Separation(Case):
             with self.notices("separated: outcome alone.*give the label away"):
                 fit(table)
 
-    def test_a_poor_ridge_fit_is_owned_up_to(self):
+    def test_one_mistyped_category_costs_next_to_nothing(self):
         rng = random.Random(0)
         pairs = [(x := rng.gauss(100, 30), x + rng.gauss(0, 1)) for _ in range(200)]
-        rows = [[a, b, b > a] for a, b in pairs]
-        with self.notices("poor even on these rows, so try l2=0.001"):
-            fit(rows)
-        self.assertGreater(fit(rows, l2=0.001).score(*lr.features_and_labels(rows)), 0.95)
+        rows = [[a, b, "ab"[i % 2], b > a + rng.gauss(0, 1)] for i, (a, b) in enumerate(pairs)]
+        X, y = lr.features_and_labels(rows)
+        with self.notices("separated"):
+            model = fit([*rows, [100, 101, "c", True]])
+        self.close(model.score(X, y), fit(rows).score(X, y), within=0.02)
+
+    def test_a_category_is_penalized_as_0_and_1_whatever_the_weights_add_up_to(self):
+        for high in 1, 1000:
+            X, y = lr.features_and_labels(from_counts((0, 50, 50), (high, 0, 2)))
+            expected = fit(from_counts((0, 50, 50), (1, 0, 2)), l2=1, standardize=False)
+            for weights in None, [1 / 102] * 102:
+                with self.notices("ridge penalty of 1 "):
+                    model = lr.LogisticRegression().fit(X, y, weights)
+                self.close(model.predict_proba([[high]]), expected.predict_proba([[1]]))
 
     def test_a_total_that_exceeds_its_parts_in_all_but_one_class(self):
         """The runaway direction is long, and rests least on the last column, which is small."""
@@ -90,7 +101,7 @@ class Gaps(Case):
     def test_complete_rows_as_r_fits_them(self):
         rows = [[row[1], row[4] or None, row[-1]] for row in lr.load_pima()]
         with self.notices("374 of 768.*column 2.*missing='fill'"):
-            s = fit(rows).summary()
+            s = fit(rows, missing="drop").summary()
         self.close(s.coef, [-6.0948121, 0.042217646, 0.00012610829])
         self.close([s.std_error, s.n_rows], [0.64468211, 0.0054644013, 0.0012302441, 394])
 
@@ -105,8 +116,8 @@ class Gaps(Case):
             lr.term_tests(model, *lr.features_and_labels(rows))
 
     def test_filled_where_too_much_would_be_lost(self):
-        for loss, extra in ("half", [[None, 0], [None, 1]] * 21), ("class", [[None, 2]] * 3):
-            with self.notices(f"would lose.*{loss}", "Gaps were filled"):
+        for extra in [[None, 0], [None, 1]] * 21, [[None, 1]] * 21, [[None, 2]] * 3:
+            with self.notices("would lose over half of a class", "Gaps were filled"):
                 s = fit(BASE + extra).summary()
             self.assertEqual((s.n_rows, set(s.std_error)), (40 + len(extra), {None}))
         with self.notices("42 of 82"):

@@ -3,6 +3,8 @@
 import csv
 import io
 import math
+import tempfile
+from pathlib import Path
 from statistics import mean
 
 import logreg_scratch as lr
@@ -148,7 +150,7 @@ class Invariance(Case):
             model, (X, y) = fit(rows), lr.features_and_labels(rows)
         self.assertEqual(figures(lr.term_tests(model, X, y)), [[0, 0, None]] * 2)
         self.assertEqual(figures(lr.profile_intervals(model, X, y))[2], [None, None])
-        self.assertEqual(figures(lr.marginal_effects(model, X))[1], [None, None])
+        self.assertEqual(figures(lr.marginal_effects(model, X)), [[None, None]] * 2)
         self.close(model.predict_interval([[1, 2]]), fit(BASE).predict_interval([[1]]))
 
     def test_held_out_predictions_are_those_that_were_scored(self):
@@ -162,6 +164,60 @@ class Invariance(Case):
         self.close(lr.log_loss([row[-1] for row in rows], chances), mean(losses))
         with self.refuses("exactly once"):
             lr.held_out_predictions(rows, folds=[[0, 1]])
+
+
+class Honest(Case):
+    def test_what_an_empty_cell_leaves_unknown_whatever_the_reference(self):
+        cells = ["fa", "fb", "fc", "ma", "mb"]
+        rows = [[*cell, int(i <= k)] for k, cell in enumerate(cells) for i in range(7)]
+        X, y = lr.features_and_labels(lr.Table(rows, ["sex", "group", "y"]))
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "model.json")
+        for reference in {}, {"sex": "m"}, {"group": "b"}:
+            with self.notices("no estimate"):
+                model = lr.LogisticRegression(terms=[0, 1, "sex:group"], reference=reference)
+                model.fit(X, y).save(path)
+            self.close(model.predict_proba([["f", "c"]]), [4 / 7, 3 / 7])
+            with self.notices("lean on a coefficient with no estimate"):
+                unknown, known = lr.load_model(path).predict_interval([["m", "c"], ["m", "b"]])
+            self.assertEqual(unknown, (None, None))
+            self.assertTrue(known[0] < 5 / 7 < known[1])
+            effects = [row["effect"] for row in lr.marginal_effects(model, X)]
+            self.close([effects[0], abs(effects[1]), effects[2]], [None, 1 / 7, None])
+
+    def test_a_new_value_in_a_constant_column(self):
+        with self.notices("same in every row"):
+            model = fit([[x, 2020, y] for x, y in BASE])
+        self.assertEqual(model.predict([[3, 2020]]), [1])
+        with self.notices("no estimate"):
+            model.predict([[3, 2021]])
+
+    def test_the_effect_of_a_yes_or_no_in_any_spelling(self):
+        for no, yes in (0, 1), (False, True), ("no", "yes"):
+            rows = from_counts((no, 16, 4), (yes, 2, 8))
+            report = lr.marginal_effects(fit(rows), [row[:1] for row in rows])
+            self.close(figures(report), [0.6, math.sqrt(0.16 / 20 + 0.16 / 10)])
+
+    def test_the_residuals_of_grouped_counts_as_r_has_them(self):
+        doses = [[x] for x in (1.6907, 1.7242, 1.7552, 1.7842, 1.8113, 1.8369, 1.8610, 1.8839)]
+        counts = [6, 13, 18, 28, 52, 53, 61, 60, 53, 47, 44, 28, 11, 6, 1, 0]
+        X, y = doses * 2, [1] * 8 + [0] * 8
+        for kind in lr.LogisticRegression, lr.OrdinalRegression:
+            report = figures(lr.residuals(kind().fit(X, y, counts), X, y, counts))
+            self.close(report[::8], [1.40930, 1.28368, 0.26814, 0.49714] * 2, 0, 1e-5)
+
+    def test_firths_test_and_interval_come_from_his_likelihood(self):
+        rows = from_counts((0, 16, 16), (1, 0, 8))
+        model, (X, y) = fit(rows, firth=True), lr.features_and_labels(rows)
+        self.close(lr.term_tests(model, X, y)[0]["p_value"], 0.0078, 0.01)
+        [bounds] = figures(lr.profile_intervals(model, X, y)[1:])
+        self.close(list(map(math.exp, bounds)), [1.85, 2265], 0.001)
+        self.assertIn("profile_intervals", str(model.summary()))
+
+    def test_a_separated_summary_keeps_names_whole(self):
+        rows = [[x, "working", y] for x, y in BASE] + [[1, "not_yet_retired", 1]] * 2
+        with self.notices("separated"):
+            s = fit(lr.Table(rows, ["monthly_payment", "employment_status", "y"])).summary()
+        self.assertLessEqual(set(s.terms), set(str(s).split()))
 
 
 class Limits(Case):
@@ -180,7 +236,7 @@ class Limits(Case):
             ("filled", [*BASE, [None, 1]], {"missing": "fill"}, questions),
             ("two classes", noisy_rows(60, 1, 3), {}, ["residuals", "effects", "interval"]),
             ("separated", from_counts((0, 5, 5), (1, 0, 5)), {}, list(questions)[1:]),
-            ("Firth", BASE, {"firth": True}, ["tests", "profile", "residuals"]),
+            ("Firth", BASE, {"firth": True}, ["residuals"]),
         ]:
             model = fit(rows, **settings)
             for name in refused:

@@ -163,7 +163,7 @@ class OneWay(Case):
     def test_folds_that_are_added_up_keep_their_names(self):
         table = lr.Table([[f"P{i // 4}", *row] for i, row in enumerate(BASE)], ["id", "x", "y"])
         with self.notices("identifiers.*id"):
-            model = fit(sum(lr.cross_validation_split(table, 5), []))
+            model = fit(sum(lr.cross_validation_split(table, 5), []))  # noqa: RUF017
         self.close(model.summary().coef, BASE_COEF)
 
     def test_labels_are_no_probabilities(self):

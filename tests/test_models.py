@@ -109,7 +109,7 @@ class Diagnoses(Case):
         for model in lr.LogisticRegression(), lr.OrdinalRegression():
             for width in 6, 4:
                 X, y = [[x] for x in range(12)], [x // width for x in range(12)]
-                with self.notices("separated: column 1.*every row.*l2=1"):
+                with self.notices("separated: column 1.*every row.*ridge penalty"):
                     model.fit(X, y)
                 self.assertEqual((model.separated_, model.score(X, y)), (True, 1))
                 self.assertEqual(set(model.summary().std_error), {None})

@@ -105,7 +105,7 @@ class Saving(Case):
             ("damaged", text.replace("0.908", "0.918")),
             ("damaged", json.dumps(content | {"slopes": None})),
             ("not a model", "[1, 2]"),
-            ("newer", json.dumps(content | {"version": 3})),
+            ("newer", json.dumps(content | {"version": 99})),
         ]:
             self.path.write_text(bad)
             with self.subTest(pattern), self.refuses(pattern):

@@ -3,12 +3,12 @@
     a number      the mean over the rows of dp/dx = p(1 - p) * dz/dx
     a category    the mean of (p with every row put in it) - (p with every row put in the reference)
 
-dz/dx follows the feature through every term that uses it. An effect is a function of the
-coefficients, so its variance is about g' V g, where g is its gradient and V their covariance.
-That is called the delta method.
+A column of 0 and 1 counts as a category. dz/dx follows the feature through every term that uses it.
+An effect is a function of the coefficients, so its variance is about g' V g, where g is its
+gradient and V their covariance. That is called the delta method.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import compress
 
 from ..errors import DataError, notice, notices_once
@@ -28,56 +28,48 @@ def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None)
     """A line for each number and each category but the reference, from the complete rows."""
     summary, fit = model.summary(), fitted(model)
     uncertainty = summary.prediction_uncertainty("A marginal effect")
-    encoder, report = fit.encoder, Report()
+    sign, report = summary.intercept_sign, Report()
     with notices_once(), progress("Finding the marginal effects"):
-        average = Average(
-            encoder, X, sample_weight, summary.intercept_sign * fit.intercepts[0], fit.slopes[0]
-        )
-        for j, feature in encoder.features.items():
-            effects: dict[str, Figure] = {}
-            if not feature.levels:
-                effects[feature.name] = average.slope(j)
-            base, base_gradient = average.probability(j, 0) if feature.levels else (0.0, [])
-            for k in range(1, len(feature.levels)):
-                p, gradient = average.probability(j, k)
-                effects[encoder.part_name((Factor(j), k))] = (
-                    p - base,
-                    along(gradient, -1, base_gradient),
-                )
-            for name, (effect, (for_intercept, *for_slopes)) in effects.items():
-                error = uncertainty.std_error_of(
-                    [summary.intercept_sign * for_intercept, *for_slopes]
-                )
-                # An error of exactly 0 means that no coefficient of this feature has an estimate.
-                report.append(
-                    {"term": name, "effect": effect if error else None, "std_error": error or None}
-                )
+        average = Average(fit.encoder, X, sample_weight, [sign * fit.intercepts[0], *fit.slopes[0]])
+        for name, (effect, gradient) in average.effects():
+            error = uncertainty.std_error_of([sign * gradient[0], *gradient[1:]])
+            if error and fit.can_estimate(gradient, noise=0):
+                report.append({"term": name, "effect": effect, "std_error": error})
+            else:
+                report.append({"term": name, "effect": None, "std_error": None})
     return report
 
 
 class Average:
-    """Weighted means over the complete rows of X, under the intercept b0 and the slopes w."""
+    """Weighted means over the complete rows of X, under the coefficients b."""
 
-    def __init__(
-        self, encoder: Encoder, X: Rows, sample_weight: Values | None, b0: float, w: Vector
-    ) -> None:
+    def __init__(self, encoder: Encoder, X: Rows, sample_weight: Values | None, b: Vector) -> None:
         table = as_table(X)
         cells, weights = encoder.read(table), row_weights(X, len(table), sample_weight)
         wanted = [weight > 0 and None not in row for weight, *row in zip(weights, *cells.values())]
         if not any(wanted):
-            raise DataError(
-                "Every row has a gap, so there is nothing to average over.", kind="rows"
-            )
+            raise DataError("Every row has a gap, so there is nothing to average.", kind="rows")
         if n_gaps := sum(map(bool, weights)) - sum(wanted):
-            notice(
-                f"Left out of the average, for gaps: {plural(n_gaps, 'row')}.", kind="gaps dropped"
-            )
-        self.encoder, self.b = encoder, [b0, *w]
+            notice(f"Left out of the mean, for gaps: {plural(n_gaps, 'row')}.", kind="gaps dropped")
+        self.encoder, self.b = encoder, b
         self.rows = list(compress(range(len(table)), wanted))
         self.values = encoder.complete({j: list(compress(c, wanted)) for j, c in cells.items()})
         total = sum(compress(weights, wanted))
         self.shares = [weight / total for weight in compress(weights, wanted)]
         self.columns, self.p = self._predict(self.values)
+
+    def effects(self) -> Iterator[tuple[str, Figure]]:
+        for j, feature in self.encoder.features.items():
+            # The fill is the training rows' mean, which tells a 0/1 column among a few new rows.
+            binary = not feature.levels and set(self.values[j]) <= {0, 1} and 0 < feature.fill < 1
+            if not feature.levels and not binary:
+                yield feature.name, self.slope(j)
+                continue
+            base, base_gradient = self.probability(j, 0)
+            for k in range(1, len(feature.levels) or 2):
+                p, gradient = self.probability(j, k)
+                name = self.encoder.part_name((Factor(j), k if feature.levels else None))
+                yield name, (p - base, along(gradient, -1, base_gradient))
 
     def _predict(self, values: Mapping[int, Vector]) -> tuple[Matrix, Vector]:
         columns = [[1.0] * len(self.rows), *self.encoder.expand(values, self.rows)]

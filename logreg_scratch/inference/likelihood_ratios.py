@@ -6,14 +6,15 @@ A likelihood-ratio test holds some terms at 0. If they have no real effect, the 
 chi-squared, with a degree of freedom (df) for each coefficient. A 95% profile interval, which is
 what R's confint prints, has the values of one coefficient at which the statistic is under 1.96^2.
 Wald's interval, coefficient +- 1.96 standard errors, is the same if the loss is a perfect bowl.
+After Firth's fit, both use his penalized deviance, with the whole model's penalty throughout.
 """
 
 from functools import partial
 from math import isclose, sqrt
 
-from ..errors import DataError, held_notices
+from ..errors import DataError, Setting, held_notices
 from ..models.diagnosis import fingerprints
-from ..models.estimation import Estimate, maximum_likelihood
+from ..models.estimation import Estimate
 from ..models.model import Model, fitted
 from ..models.problem import value
 from ..models.uncertainty import ChiSquaredTest, Contrast, chi_squared_tail, critical_z
@@ -71,8 +72,7 @@ def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = 
                 for j, column in enumerate(problem.columns)
                 if column is not None and _is_built_on(encoder.terms[encoder.term_of[column]], term)
             ]
-            start = [0.0 if j in left_out else b for j, b in enumerate(whole.b)]
-            rest = maximum_likelihood(problem, start, left_out)
+            rest = whole.without(left_out)
             df = len(rest.dropped) - len(whole.dropped)
             statistic = max(2 * (rest.loss - whole.loss), 0.0) if df else 0.0
             p_value = chi_squared_tail(statistic, df) if df else None
@@ -87,10 +87,10 @@ def _is_built_on(other: Term, term: Term) -> bool:
     return set(term) <= set(other)
 
 
-def check_likelihood(model: Model, what: str) -> None:
-    """Tests that compare likelihoods hold only for a plain maximum-likelihood fit."""
+def check_likelihood(model: Model, what: str, firth: bool = False) -> None:
+    """Most questions hold only for a plain maximum-likelihood fit, and some for `firth`'s too."""
     summary = model.summary()
-    if obstacle := summary.obstacle or (summary.firth and "Firth's method is a penalty"):
+    if obstacle := summary.obstacle or (summary.firth > firth and "Firth's method is a penalty"):
         raise DataError(f"{what} cannot be found here: {obstacle}.", kind="does not apply")
 
 
@@ -100,7 +100,7 @@ def same_fingerprint(a: float, b: float) -> bool:
 
 def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: str) -> Estimate:
     """The model's own fit, found again from the rows that it was fitted on."""
-    check_likelihood(model, what)
+    check_likelihood(model, what, firth=True)
     fit, table, labels = fitted(model), as_table(X), as_values(y)
     check_same_rows(X, len(table), "y", y, len(labels))
     with held_notices():  # The fit has given them already.
@@ -128,9 +128,9 @@ def profile_intervals(
     z = critical_z(level)
     with progress("Profiling the coefficients"):
         fit = refit(model, X, y, sample_weight, "Profile intervals")
-        if fit.separated:
-            problem = "Profile intervals cannot be found here: the classes are separated."
-            raise DataError(problem, kind="does not apply")
+        if fit.separated and not fit.firth:
+            problem = "Profile intervals cannot be found here: the classes are separated. Try "
+            raise DataError(problem, Setting("firth", True), ".", kind="does not apply")
         report = Report()
         for line in fit.problem.coefficients():
             low = high = None
@@ -149,7 +149,7 @@ def _bound(fit: Estimate, contrast: Contrast, z: float) -> float:
     others = _directions_that_keep(a, fit.dropped)
     distance, moves = 1.0, [0.0] * len(others)
     for _ in range(100):
-        held = partial(Restricted, fit.problem.likelihood, along(fit.b, distance, wald), others)
+        held = partial(Restricted, fit.likelihood, along(fit.b, distance, wald), others)
         moves = newton(held, moves, tolerance=1e-9).coefficients if others else []
         best = held(moves)
         # The root of the rise is nearly a straight line in the distance, so follow its tangent.

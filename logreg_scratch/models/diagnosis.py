@@ -5,7 +5,6 @@ from math import isfinite
 from zlib import crc32
 
 from ..errors import DataWarning, Names, Part, Setting, notice
-from ..likelihoods.firth import Firth
 from ..prediction import dot
 from ..solver.algebra import Vector
 from ..tables.cells import Cell, is_gap, loosely, spell
@@ -43,7 +42,7 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
     problem, sample = estimate.problem, estimate.problem.sample
     lines, n_filled = problem.coefficients(), sum(map(Column.count_gaps, sample.features))
     obstacle = _obstacle(estimate, l2, l1, n_filled)
-    here = estimate.solution.likelihood
+    loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
     ends, in_use = _values(estimate), _values(estimate.fallback or estimate)
     runaway = [
         (1 if end > 0 else -1) if end is not None and estimate.runs_off(line.contrast) else 0
@@ -57,6 +56,8 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
     notes = list(map(str, notices))
     if obstacle:
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
+    elif estimate.firth:
+        notes.append("These Wald figures can mislead. Prefer term_tests and profile_intervals.")
     return Summary(
         kind=problem.kind,
         classes=sample.classes,
@@ -73,10 +74,10 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         gaps_filled=n_filled,
         rows_dropped=sample.n_dropped,
         n_parameters=sum(end is not None for end in ends),
-        log_likelihood=-here.usual.loss if isinstance(here, Firth) else 0.0 - estimate.loss,
+        log_likelihood=0.0 - loss,
         null_deviance=2 * problem.null_loss,
         separated=estimate.separated,
-        firth=isinstance(here, Firth),
+        firth=estimate.firth,
         obstacle=obstacle,
         notes=notes,
         fingerprints=[] if obstacle else fingerprints(sample),
@@ -93,7 +94,7 @@ def diagnose(estimate: Estimate) -> list[DataWarning]:
     if redundant := _names(problem, sorted(estimate.dropped - constant(problem))):
         cause = "Redundant, because earlier columns already say the same, so there is no estimate"
         notices.append(notice(f"{cause} for: ", Names(redundant), ".", kind="redundant"))
-    if estimate.separated and not isinstance(estimate.solution.likelihood, Firth):
+    if estimate.separated and not estimate.firth:
         notices.append(_announce_separation(estimate, used))
     if not used.solution.converged or not (estimate.solution.converged or estimate.separated):
         largest_first = sorted(range(len(estimate.b)), key=lambda j: -abs(estimate.b[j]))
@@ -127,20 +128,14 @@ def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
     cause: list[Part] = [Names(_culprits(estimate)), f" can tell {whose} class perfectly."]
     if estimate.complete and (lone := lone_separators(sample)):
         cause = [Names(lone), " alone can tell every row's class. Does it give the label away?"]
-    remedy: list[Part] = []
-    if estimate.complete and used.solution.likelihood.loss > 0.6 * used.problem.null_loss:
-        remedy += [" That fit is poor even on these rows, so try ", Setting("l2", 0.001), "."]
+    remedy: list[Part] = [" To choose one yourself, give ", Setting("l2"), "."]
     if len(sample.classes) == 2 and estimate.problem.kind == "logistic":
         remedy += [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
-    return notice(
-        "The classes are separated: ",
-        *cause,
-        " Larger coefficients would always fit better, so no finite fit exists. Predictions use ",
-        Setting("l2", 1),
-        " instead.",
-        *remedy,
-        kind="separation",
+    result = (
+        " Larger coefficients would always fit better, so no finite fit exists. "
+        f"Predictions use a ridge penalty of {used.ridge:g} instead."
     )
+    return notice("The classes are separated: ", *cause, result, *remedy, kind="separation")
 
 
 def fingerprints(sample: Sample) -> Vector:

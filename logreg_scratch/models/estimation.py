@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import compress
+from typing import Any
 
 from ..errors import DataError, Setting
 from ..likelihoods.firth import Firth
-from ..solver.algebra import Cholesky, Vector
+from ..solver.algebra import Cholesky, Matrix, Vector
+from ..solver.likelihood import Likelihood, Objective, Point
 from ..solver.newton import Solution, newton
+from ..solver.steps import StepFinder
 from .problem import Problem
 from .separation import (
     CERTAIN,
@@ -35,6 +38,9 @@ class Estimate:
     separated: bool = False  # No finite maximum-likelihood fit exists.
     complete: bool = False  # Every row can be predicted perfectly, so nothing has an estimate.
     runaway: list[Contrast] = field(default_factory=list)  # Or else, the directions that run off.
+    firth: bool = False
+    ridge: float = 0.0  # The strength of the penalty that stands in for a separated fit.
+    redundant: Matrix = field(default_factory=list)  # The directions that change no row's score.
     fallback: Estimate | None = None  # The fit that predicts in place of a separated one.
 
     @property
@@ -46,6 +52,20 @@ class Estimate:
         """Under complete separation, the search stops early on its way to a loss of 0."""
         return 0.0 if self.complete else self.solution.likelihood.loss
 
+    def likelihood(self, b: Vector) -> Likelihood:
+        usual = self.problem.likelihood
+        return Firth(usual, self.dropped, b) if self.firth else usual(b)
+
+    def without(self, left_out: Collection[int]) -> Estimate:
+        """The same kind of fit, with some more coefficients held at 0."""
+        start = [0.0 if j in left_out else b for j, b in enumerate(self.b)]
+        if not self.firth:
+            return maximum_likelihood(self.problem, start, left_out)
+        held = self.dropped | set(left_out)
+        tolerance = self.problem.tolerance / 100  # Firth's Hessian is only close, so go further.
+        solution = newton(self.likelihood, self.problem.null, frozen=held, tolerance=tolerance)
+        return replace(self, solution=solution, dropped=held)
+
     def runs_off(self, contrast: Contrast) -> bool:
         """Does some runaway direction change this weighted sum of the coefficients?"""
         for direction in self.runaway:
@@ -55,6 +75,15 @@ class Estimate:
                     return True
         return self.complete
 
+    def ties(self) -> list[Contrast]:
+        """For each constant or redundant column, a sum over [1, *x] that is 0 in every row."""
+        scaled, encoded = self.problem.scaled, self.problem.sample.encoded
+        ties = [{j: 1e6 / (abs(c.offset) or 1)} for j, c in enumerate(scaled, 1) if not c.divisor]
+        for direction in self.redundant:
+            moves = ((self.problem.columns[j], x) for j, x in _without_noise(direction).items())
+            ties.append({j + 1: x / scaled[j].divisor for j, x in moves if j is not None})
+        return [tie | {0: -sum(a * encoded[j - 1][0] for j, a in tie.items())} for tie in ties]
+
     @cached_property
     def factor(self) -> Cholesky:
         """The Hessian here, which gives the standard errors."""
@@ -62,26 +91,32 @@ class Estimate:
         return Cholesky(here.hessian(), self.dropped, here.hessian_times)
 
 
-def find_estimate(problem: Problem, l2: float, l1: float, firth: bool, quick: bool) -> Estimate:
+def find_estimate(problem: Problem, settings: Mapping[str, Any], quick: bool) -> Estimate:
     """The fit that the settings ask for. A `quick` one need only predict, and has no summary."""
+    l2, l1 = float(settings["l2"]), float(settings["l1"])
     if l2 or l1:
-        return penalized(problem, l2, l1)
+        spreads = [1.0 if settings["standardize"] else c.divisor for c in problem.scaled]
+        return penalized(problem.with_penalty(), l2, l1, [1 / max(s, 1e-100) for s in spreads])
     if len(problem.null) > MAX_UNPENALIZED:
         size = f"This fit has {len(problem.null):,} coefficients"
         limit = f", and the limit without a penalty is {MAX_UNPENALIZED:,}. Try "
         raise DataError(size, limit, Setting("l2", 1), ".", kind="limit")
-    if firth:
-        return firths_fit(problem)
+    if settings.get("firth"):
+        if (n_classes := len(problem.counts)) > 2:
+            cause = f" needs two classes, but there are {n_classes}."
+            raise DataError(Setting("firth", True), cause)
+        usual = maximum_likelihood(problem)  # It shows which columns are redundant.
+        return replace(usual, firth=True, complete=False, runaway=[]).without([])
     # Two shortcuts show separation without the search for a fit that does not exist.
     if quick and any(counted_directions(problem)):
-        return replace(penalized(problem, 1.0, 0.0), separated=True)
+        return strongest_ridge(problem)
     # With more than one column for every two rows, separation is the rule, and H is costly.
-    early = penalized(problem, 1.0, 0.0) if 2 * len(problem.scaled) > len(problem.weights) else None
+    early = strongest_ridge(problem) if 2 * len(problem.scaled) > len(problem.weights) else None
     if early and separates(early.problem, early.b):
-        return replace(early, separated=True, complete=True)
+        return replace(early, complete=True)
     exact = maximum_likelihood(problem)
     if exact.separated:
-        exact.fallback = early or penalized(problem, 1.0, 0.0)
+        exact.fallback = early or strongest_ridge(problem)
     return exact
 
 
@@ -90,18 +125,47 @@ def constant(problem: Problem) -> set[int]:
     return {j for j, c in enumerate(problem.columns) if c is not None and not columns[c].divisor}
 
 
-def penalized(problem: Problem, l2: float, l1: float) -> Estimate:
-    problem = problem.with_penalty()
-    is_slope = [column is not None for column in problem.columns]
+def penalized(
+    problem: Problem, l2: float, l1: float, units: Vector, start: Vector | None = None
+) -> Estimate:
+    """The penalties act on each slope times its column's entry in `units`."""
+    sizes = [0.0 if j is None else units[j] for j in problem.columns]
     solution = newton(
         problem.likelihood,
-        problem.null,
-        l2=[l2 * slope for slope in is_slope],
-        l1=[l1 * slope for slope in is_slope],
+        start or problem.null,
+        l2=[l2 * size * size for size in sizes],
+        l1=[l1 * size for size in sizes],
         frozen=constant(problem) | problem.pinned,
         tolerance=problem.tolerance,
+        wide=problem.is_wide(),
     )
     return Estimate(problem, solution, constant(problem))
+
+
+def strongest_ridge(problem: Problem) -> Estimate:
+    """What predicts where no finite fit exists: a ridge as strong as the rows allow, up to 1.
+
+    It is divided by 10 for as long as it costs more loss than there are coefficients, which is
+    more than they could gain by chance. Newton's decrement tells that cost. A column of two values
+    is penalized as 0 and 1, since standardizing would let a rare category off lightly.
+    """
+    problem = problem.with_penalty()
+    others = [set(column.values) - {0.0} for column in problem.scaled]
+    units = [abs(values.pop()) if len(values) == 1 else 1.0 for values in others]
+    row = min(1.0, sum(problem.weights) / len(problem.weights))  # Weights may be only shares.
+    allowed, b = row * len(problem.null), None
+    slight = [row * 1e-7 * (j is not None) for j in problem.columns]
+    frozen = constant(problem) | problem.pinned
+    unpenalized = Objective(problem.likelihood, slight, [], frozen, problem.is_wide())
+    for power in range(8):
+        estimate = penalized(problem, row / 10**power, 0.0, units, b)
+        b = estimate.b
+        if estimate.loss <= allowed:
+            break
+        _, decrement = StepFinder(unpenalized).step_from(Point(unpenalized, b))
+        if decrement <= allowed:
+            break
+    return replace(estimate, separated=True, ridge=1 / 10**power)
 
 
 def maximum_likelihood(
@@ -131,7 +195,7 @@ def maximum_likelihood(
         low_enough=separating_loss(problem),
         factor=factor if ahead == b else None,
     )
-    estimate = Estimate(problem, solution, dropped)
+    estimate = Estimate(problem, solution, dropped, redundant=list(factor.flat.values()))
     if estimate.loss <= separating_loss(problem):
         estimate.separated = estimate.complete = True
     elif rest := solution.likelihood.without_certainties(CERTAIN * problem.unit):
@@ -148,17 +212,3 @@ def maximum_likelihood(
 def _without_noise(direction: Vector) -> Contrast:
     floor = 1e-6 * max(map(abs, direction))
     return {j: x for j, x in compress(enumerate(direction), direction) if abs(x) > floor}
-
-
-def firths_fit(problem: Problem) -> Estimate:
-    """It leaves out the columns that the usual fit does."""
-    if (n_classes := len(problem.counts)) > 2:
-        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
-    usual = maximum_likelihood(problem)
-    solution = newton(
-        partial(Firth, problem.likelihood, usual.dropped),
-        problem.null if usual.separated else usual.b,
-        frozen=usual.dropped,
-        tolerance=problem.tolerance / 100,  # Its Hessian is only close, so go further.
-    )
-    return Estimate(problem, solution, usual.dropped, usual.separated)

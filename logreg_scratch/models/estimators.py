@@ -44,10 +44,12 @@ class LogisticRegression(Model):
         terms: Columns | None = None,
         reference: Reference = None,
         firth: bool = False,
+        standardize: bool = True,
     ) -> None:
         self.l2, self.l1, self.class_weight = l2, l1, class_weight
         self.positive, self.categorical, self.missing = positive, categorical, missing
-        self.terms, self.reference, self.firth = terms, reference, firth
+        self.terms, self.reference = terms, reference
+        self.firth, self.standardize = firth, standardize
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         classes = sample.classes
@@ -81,10 +83,11 @@ class OrdinalRegression(Model):
         missing: str = "auto",
         terms: Columns | None = None,
         reference: Reference = None,
+        standardize: bool = True,
     ) -> None:
         self.order, self.l2, self.l1 = order, l2, l1
         self.class_weight, self.categorical, self.missing = class_weight, categorical, missing
-        self.terms, self.reference = terms, reference
+        self.terms, self.reference, self.standardize = terms, reference, standardize
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         if None in sample.references:

@@ -1,11 +1,12 @@
 """All that a fitted model knows, and how it scores rows. It keeps no training rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from math import inf
 from typing import Any
 
-from ..errors import DataError
+from ..errors import DataError, notice
 from ..likelihoods.cumulative import log_chance_between
 from ..likelihoods.softmax import softmax
 from ..prediction import dot, sigmoid
@@ -15,6 +16,7 @@ from ..tables.encoder import Encoded, Encoder
 from ..tables.labels import never_certain
 from ..tables.numbers import all_finite
 from .summary import Summary
+from .uncertainty import Contrast
 
 
 @dataclass
@@ -30,14 +32,30 @@ class Fit:
     intercepts: Vector  # For ranks, the thresholds.
     slopes: Matrix
     steps: int
+    ties: list[Contrast]  # Sums over [1, *x] that are 0 in every training row: see can_estimate.
     summary: Summary | None  # A fold of a cross-validation needs none.
 
     @property
     def ranked(self) -> bool:
         return "order" in self.settings
 
+    def can_estimate(self, weights: Sequence[float], noise: float = 1e-4) -> bool:
+        """Do the training rows settle this weighted sum of the intercept and the slopes?
+
+        A constant or redundant column is tied to the others in all of those rows, and has no
+        estimate. A sum that breaks such a tie leans on that column's coefficient.
+        """
+        sums = ([weights[j] * a for j, a in tie.items()] for tie in self.ties)
+        return all(abs(sum(parts)) <= noise + 1e-9 * sum(map(abs, parts)) for parts in sums)
+
     def scores(self, rows: Encoded) -> Matrix:
         """A column of the log-odds of the last of two classes, or one of each class's scores."""
+        if self.ties and not all(self.can_estimate([1.0, *row]) for row in rows):
+            notice(
+                "Some rows hold a combination of values that the training rows lack. Their "
+                "predictions lean on a coefficient with no estimate, so do not rely on them.",
+                kind="no estimate",
+            )
         products = [list(map(dot, repeat(slopes), rows)) for slopes in self.slopes]
         if not all(map(all_finite, products)):
             i = max(range(len(rows)), key=lambda i: max(map(abs, rows[i])))

@@ -53,7 +53,8 @@ class Model(Estimator):
             if penalty != 0:
                 check_between(name, penalty, 0, inf, 1.0)
         check_choice("missing", self.missing, ("auto", "drop", "fill"))
-        check_choice("firth", self.firth, (True, False))
+        for name in "firth", "standardize":
+            check_choice(name, getattr(self, name), (True, False))
         if self.firth and (self.l2 or self.l1):
             raise DataError(Setting("firth", True), " is a penalty itself. Leave out l2 and l1.")
         choices = (settings[name] for name in ("categorical", "terms", "reference"))
@@ -62,7 +63,7 @@ class Model(Estimator):
 
     def _estimate(self, sample: Sample, quick: bool = False) -> Estimate:
         problem = self._problem(without_gaps(sample, self.missing), self.class_weight)
-        return find_estimate(problem, float(self.l2), float(self.l1), self.firth, quick)
+        return find_estimate(problem, self.get_params(), quick)
 
     def _learn(self, sample: Sample, quick: bool = False) -> Fit:
         """Solve for the coefficients. A `quick` fit has no summary."""
@@ -82,6 +83,7 @@ class Model(Estimator):
             intercepts=intercepts,
             slopes=slopes,
             steps=len(used.solution.losses) - 1,
+            ties=estimate.ties(),
             summary=None if quick else summarize(estimate, self.l2, self.l1, notices),
         )
 
@@ -162,15 +164,19 @@ class Model(Estimator):
     def predict_interval(self, X: Rows, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
 
-        This is Wald's interval, made on the log-odds z so that it stays between 0 and 1.
+        This is Wald's interval, made on the log-odds z so that it stays between 0 and 1. A row
+        that leans on a coefficient with no estimate gets (None, None).
         """
         fit, width = fitted(self), critical_z(level)
         uncertainty = self.summary().prediction_uncertainty("An interval for a probability")
         rows = fit.encoder.encode(X)
         [scores] = fit.scores(rows)
         one = self.summary().intercept_sign
-        margins = [width * uncertainty.std_error_of([one, *row]) for row in rows]
-        intervals = [(sigmoid(z - m), sigmoid(z + m)) for z, m in zip(scores, margins)]
+        intervals: list[Any] = []
+        for z, row in zip(scores, rows):
+            margin = width * uncertainty.std_error_of([one, *row])
+            ends = sigmoid(z - margin), sigmoid(z + margin)
+            intervals.append(ends if fit.can_estimate([1.0, *row]) else (None, None))
         return self._answer(intervals, X)
 
     def score(self, X: Rows, y: Values, sample_weight: Values | None = None) -> float:

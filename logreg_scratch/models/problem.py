@@ -62,6 +62,7 @@ class Problem:
     """
 
     kind: str
+    X: Design
     null: Vector
     columns: list[int | None]
     pinned: frozenset[int] = frozenset()
@@ -89,6 +90,14 @@ class Problem:
         self.unit = max(min(self.weights), 1e-9 * self.null_loss / len(self.weights))
         # More rows make the loss steeper, so a looser tolerance finds the same digits.
         self.tolerance = self.unit * min(1e-14 + 1e-16 * len(self.weights) ** 2, 3e-9)
+
+    def is_wide(self) -> bool:
+        """Do the Hessian and its factor take more work than the products H v that stand in?"""
+        stored = sum(len(column.values) for column in self.X.columns)
+        n_sets = len(self.null) / len(self.X.columns)  # Softmax has a set for each class.
+        product = 2 * n_sets * stored
+        hessian = (n_sets * stored) ** 2 / self.X.n_rows / 4 + len(self.null) ** 3 / 6
+        return len(self.null) > 50 and hessian > 50 * product
 
     def with_penalty(self) -> Self:
         """The problem as a penalized fit states it."""

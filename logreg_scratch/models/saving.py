@@ -19,7 +19,7 @@ from .fit import Fit
 from .summary import Summary
 from .uncertainty import Covariance
 
-FORMAT, VERSION = "logreg_scratch model", 2
+FORMAT, VERSION = "logreg_scratch model", 3
 
 
 def checksum(content: object) -> int:
@@ -50,6 +50,7 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
         "intercepts": fit.intercepts,
         "slopes": fit.slopes,
         "steps": fit.steps,
+        "ties": [list(tie.items()) for tie in fit.ties],
         "summary": summary,
     }
     try:
@@ -143,6 +144,7 @@ def _fit(content: Json) -> Fit:
         intercepts=content["intercepts"],
         slopes=content["slopes"],
         steps=content["steps"],
+        ties=[{int(j): a for j, a in tie} for tie in content.get("ties", [])],  # From version 3.
         summary=Summary(**figures),
     )
 

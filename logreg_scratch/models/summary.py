@@ -38,7 +38,7 @@ class Summary:
     coef: Figures
     std_error: Figures
     standardized: Figures  # The change in log-odds for one standard deviation of the column.
-    coef_in_use: Figures  # What predictions use: under separation, the fit with l2=1.
+    coef_in_use: Figures  # What predictions use: under separation, a ridge fit.
     runaway: list[int]  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
     n_rows: float
     gaps_filled: int
@@ -169,15 +169,17 @@ class Summary:
         ]
 
     def as_text(self, notes: Sequence[str]) -> str:
-        """The table between its paragraphs. A long name runs over several lines."""
+        """The table between its paragraphs. A name too long for its column gets its own line."""
         lines = table_lines(self.rows(), self.runaway)
-        room = max(12, WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*lines))[1:]))
-        folded = []
+        room = WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*lines))[1:])
+        alone, rows = [], []
         for term, *figures in lines:
-            *starts, end = wrap(printable(" ".join(term.split())), room)
-            folded += [[start] + [""] * len(figures) for start in starts] + [[end, *figures]]
+            name = printable(" ".join(term.split()))
+            alone.append(wrap(name) if len(name) > max(room, 12) else [])
+            rows.append(["" if alone[-1] else name, *figures])
+        table = ["\n".join([*name, row]) for name, row in zip(alone, text_table(rows).split("\n"))]
         above, below = (map(paragraph, texts) for texts in (self._above(), self._below(notes)))
-        return "\n".join([*above, "", text_table(folded), "", *below])
+        return "\n".join([*above, "", *table, "", *below])
 
     def __repr__(self) -> str:
         return self.as_text(self.notes)

@@ -65,6 +65,7 @@ class Objective:
     l2: Sequence[float]
     l1: Sequence[float]
     frozen: Collection[int]
+    wide: bool  # H would cost too much to build, so use only its products.
 
     def lasso(self, b: Vector) -> float:
         return dot(self.l1, map(abs, b))

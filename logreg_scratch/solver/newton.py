@@ -42,14 +42,16 @@ def newton(
     tolerance: float = TOLERANCE,
     low_enough: float = -inf,
     factor: Cholesky | None = None,
+    wide: bool = False,
 ) -> Solution:
     """Minimize likelihood(b).loss + sum(l2 * b^2) / 2 + sum(l1 * |b|).
 
     The coefficients in `frozen` keep their starting values. The search gives up its hunt for a
     minimum once the loss is `low_enough`. `factor` is the first Hessian, if it is already at hand.
+    A `wide` problem, which needs a penalty, is solved without building the Hessian.
     """
     none = [0.0] * len(start)
-    objective = Objective(likelihood, list(l2) or none, list(l1) or none, frozen)
+    objective = Objective(likelihood, list(l2) or none, list(l1) or none, frozen, wide)
     finder = StepFinder(objective, factor)
     here = Point(objective, list(start))
     losses = [here.value]

@@ -1,6 +1,6 @@
 """Newton's step s: the lowest point of the bowl g.s + s'Hs / 2.
 
-With few coefficients, solve H s = -g outright. With many and a ridge penalty, use conjugate
+Where H is cheap, solve H s = -g outright. On a wide table with a ridge penalty, use conjugate
 gradients. A lasso penalty has a corner at zero, and needs a method of its own.
 """
 
@@ -13,7 +13,6 @@ from .algebra import Cholesky, Product, Vector, along, times
 from .lasso import active_set, fista
 from .likelihood import Objective, Point
 
-WIDE = 150  # Past this many coefficients, building a penalized Hessian costs more than it saves.
 FAST = 300, 10  # By how many times a step must cut the decrement, for a small and a large H.
 
 
@@ -28,7 +27,7 @@ class StepFinder:
     def step_from(self, here: Point) -> tuple[Vector, float]:
         """The step, and its decrement: how far the loss would fall if its slope held."""
         objective = self.objective
-        if any(objective.l1) or (any(objective.l2) and len(here.b) > WIDE):
+        if any(objective.l1) or objective.wide:
             step = self._iterate(here)
             lasso_rise = objective.lasso(along(here.b, 1, step)) - objective.lasso(here.b)
             return step, -dot(here.gradient, step) - lasso_rise
@@ -46,7 +45,7 @@ class StepFinder:
 
     def _iterate(self, here: Point) -> Vector:
         l1, frozen = self.objective.l1, self.objective.frozen
-        if len(here.b) > WIDE:
+        if self.objective.wide:
             inverse = _preconditioner(here.hessian_diagonal(), frozen)
             if not any(l1):
                 return conjugate_gradients(here.hessian_times, inverse, here.gradient)

@@ -39,7 +39,7 @@ class Column:
     reading: Reading
     role: str = "feature"
     cells: list[Any] = field(default_factory=list)
-    fill: Cell = None
+    fill: Any = None
     levels: list[Cell] = field(default_factory=list)
 
     def count_gaps(self) -> int:

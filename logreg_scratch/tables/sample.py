@@ -1,8 +1,8 @@
 """The training rows, read once. SGD, the exact fit and every fold take their numbers from here.
 
 Gaps are the hard part. By default the exact fit uses the complete rows, as R does: filled values
-would be taken as observed, and make other columns look significant. But where that would lose too
-many rows, the gaps are filled and the fit gives no standard errors.
+would be taken as observed, and make other columns look significant. But where that would lose over
+half of any class, the gaps are filled and the fit gives no standard errors.
 """
 
 from __future__ import annotations
@@ -130,11 +130,11 @@ def read_sample(
     forced = {*find_columns(table.columns, () if categorical is None else categorical), *references}
     chosen = None if parsed is None else {factor.column for term in parsed for factor in term}
     columns = _read_columns(table, rows, forced, chosen)
-    doubtful = {
-        c.position for c in columns if c.role == "identifier" and share_to_suspect(c.name) is None
-    }
+    ids = [column.position for column in columns if column.role == "identifier"]
+    doubtful = {j for j in ids if share_to_suspect(table.columns[j]) is None}
     if doubtful and are_grouped_counts(table, [labels[i] for i in rows]):
         columns = _read_columns(table, rows, forced | doubtful, chosen)
+        ids = [j for j in ids if j not in doubtful]
     features = _usable(columns, from_file=bool(table.spellings))
     if len(counted) < len(rows):
         features, rows = [f.subset(counted) for f in features], [rows[place] for place in counted]
@@ -146,7 +146,6 @@ def read_sample(
     classes = find_classes(labels, known, name)
     cells = [classes[k] for k in code_labels(labels, classes)]
     label = Column(len(table.columns), name, known, cells=cells, levels=classes)
-    ids = [column.position for column in columns if column.role == "identifier"]
     return Sample(
         table.columns, features, ids, label, table.spellings, weights, rows, parsed, references
     )
@@ -218,14 +217,11 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
     rows = zip(sample.rows, *(feature.cells for feature in costly))
     complete = sample.subset([place for place, cells in enumerate(rows) if None not in cells])
     n_rows, n_dropped = len(sample.rows), len(sample.rows) - len(complete.rows)
-    lose_a_class = set(complete.label.cells) != set(sample.label.cells)
-    if missing == "auto" and (
-        lose_a_class or sum(complete.frequencies) < sum(sample.frequencies) / 2
-    ):
-        loss = "a whole class" if lose_a_class else "over half the rows"
+    kept = complete.class_totals()
+    if missing == "auto" and any(kept[k] < n / 2 for k, n in sample.class_totals().items()):
         notice(
-            f"Using complete rows alone would lose {loss}, so gaps are filled and there are no "
-            "standard errors. To have them, leave out the columns with the most gaps: ",
+            "Using complete rows alone would lose over half of a class, so gaps are filled and "
+            "there are no standard errors. To have them, leave out the columns with most gaps: ",
             Names(f.name for f in sorted(costly, key=Column.count_gaps, reverse=True)),
             ".",
             kind="too many gaps",
