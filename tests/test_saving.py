@@ -60,6 +60,15 @@ class Saving(Case):
             model.terms_[:3], ["species=Adelie", "species=Chinstrap", "log(body_mass_g)"]
         )
 
+    def test_version_3_still_opens(self):
+        """Gentoos live only on Biscoe, so the table has empty cells. Never rewrite the file."""
+        model = lr.load_model(ROOT / "tests" / "saved" / "version-3.json")
+        new = [{"species": "Gentoo", "island": island} for island in ("Biscoe", "Dream")]
+        with self.notices("no estimate", "no estimate"):
+            [[_, p], _], intervals = model.predict_proba(new), model.predict_interval(new)
+        self.close([p, intervals[1]], [61 / 119, None, None])  # Of 119 Gentoos, 61 are male.
+        self.assertIs(model.standardize, False)
+
     def test_tuples_stay_tuples(self):
         model = fit([[x, ("class", y)] for x, y in BASE], positive=("class", 0))
         model.save(self.path)
@@ -112,6 +121,12 @@ class Saving(Case):
                 lr.load_model(self.path)
         self.path.write_text(json.dumps(content, sort_keys=True).replace("40.0", "40"))
         self.assertEqual(lr.load_model(self.path).coef_, fit(BASE).coef_)
+
+    def test_an_oversized_file(self):
+        with self.path.open("wb") as file:
+            file.truncate(501_000_000)
+        with self.refuses("limit of 500 MB"):
+            lr.load_model(self.path)
 
     def test_a_failed_write_leaves_the_old_file(self):
         self.path.write_text("old")

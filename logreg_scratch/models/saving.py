@@ -20,6 +20,7 @@ from .summary import Summary
 from .uncertainty import Covariance
 
 FORMAT, VERSION = "logreg_scratch model", 3
+MAX_BYTES = 500_000_000
 
 
 def checksum(content: object) -> int:
@@ -59,7 +60,10 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
         raise
     except ValueError:
         raise DataError("The model holds an infinite number, which JSON cannot.") from None
-    write_whole(path, json.dumps(content | {"checksum": checksum(content)}, indent=1) + "\n")
+    text = json.dumps(content | {"checksum": checksum(content)}, indent=1) + "\n"
+    if len(text) > MAX_BYTES:
+        raise DataError(f"The model is past the limit of {MAX_BYTES // 10**6} MB.", kind="limit")
+    write_whole(path, text)
 
 
 def _setting_as_json(value: object) -> object:
@@ -111,9 +115,12 @@ def read_fit(path: FilePath) -> tuple[Fit, list[int]]:
     def refuse(problem: str) -> DataError:
         return DataError(f"{path} {problem}", kind="saved model")
 
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            content = json.load(file)
+    if os.path.getsize(path) > MAX_BYTES:
+        raise refuse(f"is past the limit of {MAX_BYTES // 10**6} MB for a saved model.")
+    with open(path, "rb") as file:
+        written = file.read()
+    try:  # Parsing a large foreign file would take many times its size in memory.
+        content = FORMAT.encode() in written and json.loads(written.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         raise refuse("is damaged, or is not a saved model: it is not JSON.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
