@@ -191,9 +191,32 @@ class Cells(Case):
             column("1 kg", "2 kg", "300 g")
 
     def test_categories_spelled_with_digits(self):
-        for cells in ["1st", "2nd", "3rd"], ["0", "1", "3+"], ["0-4", "5-9"], ["1 low", "2 high"]:
+        for cells in ["1st", "2nd", "3rd"], ["0-4", "5-9"], ["1 low", "2 high"]:
             self.assertEqual(column(*cells * 3), cells * 3)
         self.assertEqual(column("01", "1", text=["x"]), ["01", "1"])
+
+    def test_a_scale_with_an_open_end(self):
+        ages, years = list(map(str, range(11, 60))), [f"{k} years" for k in range(2, 10)]
+        for cells in [
+            ["0", "1", "3+"],
+            ["<11", *ages, ">59"],
+            ["10 or younger", *ages],
+            ["< 1 year", *years, "10+ years"],
+        ]:
+            with self.subTest(cells[0]), self.notices("kept as text.*is a range"):
+                self.assertEqual(column(*cells * 3), cells * 3)
+
+    def test_one_error_names_every_column_at_fault(self):
+        rows = [[str(i), str(i), str(i), "ab"[i % 2]] for i in range(9)]
+        rows[2][0], rows[5][2] = "two", "five"
+        with self.refuses(r"Line 4, column 'a': 'two'.*text=\['a', 'c'\].*Line 7.*'five'"):
+            load("a,b,c,y\n" + "\n".join(map(",".join, rows)))
+        with self.refuses("Row 3, column 1: 'two'.*Row 6, column 3: 'five'"):
+            lr.logistic_regression(rows, [])
+
+    def test_titres_are_no_times(self):
+        cells = ["1:10", "1:20", "1:40", "1:80", "1:160"]
+        self.assertEqual(column(*cells * 3), cells * 3)
 
     def test_unicode_forms_are_one_category(self):
         self.assertEqual(column("café", "cafe\u0301", "tea"), ["café"] * 2 + ["tea"])

@@ -119,6 +119,9 @@ class Identifiers(Case):
             ("patient", [f"P{i // 6}" for i in range(120)]),
             ("IDNumber", [i // 2 for i in range(40)]),
             ("policy_number", range(7, 4007, 100)),
+            ("patient_nbr", [i // 2 for i in range(40)]),
+            ("Ticket #", range(7, 4007, 100)),
+            ("ID", [1000.125 + i for i in range(40)]),
             ("patient_id", [f"P{i // 3}" for i in range(120)]),
             ("UserID", [i // 10 for i in range(200)]),
         ]:
@@ -233,6 +236,13 @@ class Rows(Case):
     def test_a_second_header(self):
         with self.refuses("Line 2 is likely a second header"):
             load("smokes,drinks\nResponse,Response\n" + "Yes,No\nNo,Yes\nNo,No\n" * 2)
+
+    def test_names_that_come_again_as_answers(self):
+        rows = "".join(f"tea,{'no ' * (i % 2)}milk,cake,2{i},{'ny'[i % 2]}\n" for i in range(9))
+        with self.notices("taken as names"):
+            self.assertEqual(len(load("tea,milk,cake,age,sugar\n" + rows)), 9)
+        with self.refuses("Line 2 is likely a second header"):
+            load("a,b,c,d,e\ntea,milk,Response,Years,Response\n" + rows.replace("cake", "1"))
 
     def test_an_overlong_cell(self):
         with self.refuses("Line 3 has a cell of more than 131,072 characters"):

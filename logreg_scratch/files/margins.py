@@ -90,7 +90,8 @@ def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = Fals
     known, new = votes["known word"], votes["new category"]
     if votes["word above numbers"] > votes["number"]:
         if known >= votes["word above numbers"] + new:
-            if known > 2 or any(c.isdigit() for c in "".join(first)) or "inf" in first:
+            one_odd_cell = known > 2 and votes["word above numbers"] + new == 1
+            if one_odd_cell or any(c.isdigit() for c in "".join(first)) or "inf" in first:
                 return False  # Data with a bad cell, which will be named.
             message = "The first row was taken as names. If it is data, say "
             notice(message, Setting("header", False), ".", kind="header")
@@ -116,12 +117,14 @@ def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = Fals
 
 
 def is_second_header(first: Sequence[str], rows: list[list[str]]) -> bool:
-    """Is the row below a header unlike the rest in every column, as a survey's questions are?"""
+    """Is the row below a header unlike the rest, as a survey's questions are?"""
     if any(map(is_number, first)):
         return False
-    votes = list(count_votes(first, rows).values())
-    odd = votes.count("word above numbers") + votes.count("new category")
-    return odd >= 2 and odd + votes.count("new word") == len(votes) and bool(first[-1].strip())
+    votes = Counter(count_votes(first, rows).values())
+    odd = votes["word above numbers"] + votes["new category"]
+    # A tick box holds its own name, so a name may come again, if others stand above numbers.
+    known = votes["known word"] <= votes["word above numbers"] and votes["known word"] < odd
+    return odd >= 2 and known and not votes["number"] and bool(first[-1].strip())
 
 
 _TITLES = dict.fromkeys(["total", "totals", "grand total", "subtotal", "sum"], "sum")

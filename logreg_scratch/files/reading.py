@@ -9,7 +9,7 @@ from ..errors import DataError, Setting, held_notices, notice
 from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.columns import Column, announce_dates, mark_counters, read_column
+from ..tables.columns import Column, announce_dates, mark_counters, read_column, read_each
 from ..tables.identifiers import share_to_suspect
 from ..tables.numbers import DASHES, Numbers, decimal_mark, has_leading_zero, plain_numbers
 from ..tables.table import Table, find_column, find_columns
@@ -36,12 +36,10 @@ def read_sheet(
             f"{names[last]!r} is the label, so it cannot be a feature too.", kind="columns"
         )
     verbatim, chosen = find_columns(names, text), features is not None
-    columns = []
     if last is not None:
         sheet, labels = _read_label(sheet, last, last in verbatim)
-    for j in wanted:
-        read = _read_new_column if last is None else _read_column
-        columns.append(read(sheet, j, j in verbatim, chosen))
+    read = _read_new_column if last is None else _read_column
+    columns = read_each(lambda j: read(sheet, j, j in verbatim, chosen), wanted)
     if not chosen:
         mark_counters(columns)
     if last is not None:

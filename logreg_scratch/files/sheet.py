@@ -81,8 +81,8 @@ def find_sheet(
     width = _width(rows[first_line], first_line, body, numbers)
     if named and labelled and is_second_header(body[0][:width], body[1:]):
         raise DataError(
-            f"Line {numbers[0]} is likely a second header, or a line of units: none of its cells "
-            "is like those below it. Delete it or, if it is data, move it further down.",
+            f"Line {numbers[0]} is likely a second header, or a line of units: its cells "
+            "are unlike those below it. Delete it or, if it is data, move it further down.",
             kind="header",
         )
     names = [spell(name) for name in rows[first_line][:width]] if named else [""] * width

@@ -59,7 +59,8 @@ def column_called(name: str) -> str:
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = (
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ T,].*)?"
-    r"|(19|20)\d\d[-/_](0\d|1[012])|\d\d?/\d{4}|\d\d?:\d\d(:[\d.]+)? ?([ap]m)?"
+    r"|(19|20)\d\d[-/_](0\d|1[012])|\d\d?/\d{4}"
+    r"|(?!1:(10|16|20|25|32|40|50)$)\d\d?:[0-5]\d(:[\d.]+)? ?([ap]m)?"  # 1:20 is a dilution.
     rf"|([a-z]+,? )?(\d\d?\.?[- ]{_MONTH}|{_MONTH}( \d\d?(st|nd|rd|th)?)?),?[- ]\d\d+([ ,].*)?"
 )
 

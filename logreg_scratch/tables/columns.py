@@ -7,7 +7,7 @@ give a notice, or refuse and name the cause.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, islice
 from typing import Any, Self
@@ -183,6 +183,24 @@ def _has_text(cells: Sequence[Cell]) -> bool:
 def _are_dates(texts: Collection[str]) -> bool:
     sample = list(islice(texts, 200))
     return sum(map(is_date, sample)) > len(sample) / 2
+
+
+def read_each(read: Callable[[int], Column], positions: Iterable[int]) -> list[Column]:
+    """Read several columns. One error names all those that have text among their numbers."""
+    columns, faults = [], []
+    for j in positions:
+        try:
+            columns.append(read(j))
+        except DataError as error:
+            if error.setting != "text":
+                raise
+            faults.append(error)
+    if faults:
+        *first, _, end = faults[0].parts
+        others = [f" The same goes for {str(fault.parts[0]).strip()}." for fault in faults[1:9]]
+        remedy = Setting("text", [fault.about for fault in faults])
+        raise DataError(*first, remedy, end, *others, kind="cell")
+    return columns
 
 
 def mark_counters(columns: Iterable[Column], keep: Collection[int] = ()) -> None:

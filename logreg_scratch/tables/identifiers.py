@@ -1,6 +1,6 @@
 """Columns that name a row instead of describing it. In a sorted file they leak the label."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import gcd
 
 from .cells import Cell
@@ -12,7 +12,7 @@ _WHO = {"row", "case", "record", "serial", "student", "patient", "subject", "par
 _WHO |= {"respondent", "person", "customer", "employee", "passenger", "user", "observation", "id"}
 _WHO |= {"sample", "member", "client", "cust"}
 _GLUED = {f"{owner}id" for owner in (*_WHO, "order", "account", "policy", "item", "product")}
-_COUNTERS = {"no", "nr", "num", "number"}
+_COUNTERS = {"no", "nr", "nro", "nbr", "nmbr", "num", "numb", "number", "nº"}
 _ROW_NAMES = {"index", "idx", "rowname", "rownames", "unnamed", "sn", "sno", "srno", "slno", ""}
 
 
@@ -31,7 +31,7 @@ def words_in(name: str) -> list[str]:
 
 def share_to_suspect(name: str) -> float | None:
     """What share of the rows must differ for a column of this name to be an identifier."""
-    words = words_in(name)
+    words = words_in(name.replace("#", " no "))
     whole = "".join(words)
     if {"id", "uuid", "guid"} & {*words[:1], *words[-1:]} or whole in _GLUED:
         return 0.0  # A patient_id is one however many visits each patient has.
@@ -57,14 +57,17 @@ def text_names_rows(name: str, n_values: int, n_rows: float, suspected: bool) ->
 
 
 def numbers_name_rows(name: str, cells: Sequence[Cell], suspected: bool) -> bool:
-    """Whole numbers that seldom repeat, under a name such as id.
+    """Numbers that seldom repeat, under a name such as id.
 
     >>> numbers_name_rows("PassengerId", [1.0, 2.0, 3.0], suspected=False)
     True
     """
     share = 0.8 if suspected and share_to_suspect(name) is None else share_to_suspect(name)
-    if share is None or not (values := _whole_values(cells)):
+    if share is None:
         return False
+    values: Collection[Cell] = _whole_values(cells)
+    if not values and share == 0:  # Fractions under the name id must mostly differ, too.
+        values, share = set(cells) - {None}, 0.8
     return seldom_repeats(len(values), len(cells) - cells.count(None), share)
 
 

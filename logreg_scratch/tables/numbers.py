@@ -29,6 +29,10 @@ _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"
 _DIGITS = rf"[-+]?[.,]?\d(?:[\d.,{_SPACERS}]{{0,40}}\d)?{_EXPONENT}"
 _ENDING = r"(?!_|[eE][+-]?\d)[^-+*()\d.,:/\s].*"
 _AMOUNT = rf"([-+\N{{MINUS SIGN}}]?)({_CURRENCY}?)\s?({_DIGITS})\s?({_ENDING}|)"
+_OPEN_END = (
+    r"(?:[<>≤≥]=?|under|over|\w+ than) ?(\d+)\D*"
+    r"|(\d+)\D*(?:\+|more|(?:or|and) (?:less|fewer|younger|older|over|under|above|below|up))\D*"
+)
 _KNOWN_UNIT = (
     r"[%‰$€£¥₹\"]|°[CF]?|[kcm]?m|[km]?g|lbs?|oz|m?[lL]|ft|in|m?s|min|hr?|yrs?|[kKM]|[KMGT]B"
     r"|[^\W\d]+/\w+"
@@ -180,7 +184,7 @@ class Numbers:
 
         def refuse(cell: Cell, *cause: Part) -> DataError:
             place = f"{where(list(cells).index(cell))}, {column_called(name)}"
-            return DataError(f"{place}: {spell(cell)!r} ", *cause, kind="cell")
+            return DataError(f"{place}: {spell(cell)!r} ", *cause, kind="cell", about=name)
 
         for cell, (text, its_unit) in amounts.items():
             meaning[cell] = number = read_number(text, mark or ".")
@@ -244,6 +248,10 @@ def learn_numbers(cells: Sequence[Cell], name: str, decimal: str | None = ".") -
         return None
 
     as_text = f"The cells of {column_called(name)} were kept as text, because "
+    if words and _are_open_ends(list(map(spell, words)), [text for text, _ in numbers.values()]):
+        cause = f"{spell(words[0])!r} is a range. To use the column as numbers, "
+        notice(as_text + cause, "write a number in its place.", kind="doubt", about=name)
+        return None
     if decimal != "," and could_be_choices(texts.values()):
         example = next(text for text in texts.values() if "," in text)
         cause = f"{example!r} could be a list of answers. If it is a number, say "
@@ -276,9 +284,17 @@ def _are_categories(
     units = {unit for _, unit in numbers.values()}
     many_words = share >= 0.25 and len(words) >= len(numbers)  # "1 year", "monthly"
     codes = share > 0.15 and len(words) >= max(10, len(numbers) / 10)  # 17599, "A/5 21171"
-    open_ended = few and bool(words) and all(re.search(r"\d\+$|more$", spell(w)) for w in words)
     named_levels = few and 1 < len(units) == len(numbers) and "" not in units  # "1 low", "2 high"
-    return many_words or codes or open_ended or (named_levels and counts.total() > 2 * len(units))
+    return many_words or codes or (named_levels and counts.total() > 2 * len(units))
+
+
+def _are_open_ends(words: list[str], texts: list[str]) -> bool:
+    """Are these the ends of a scale of whole numbers, such as <1, 10+ years or 10 or younger?"""
+    scale = [read_number(text) or 0.0 for text in texts]
+    if len(scale) > (100 if all(map(float.is_integer, scale)) else 10):
+        return False
+    ends = [re.fullmatch(_OPEN_END, word, re.IGNORECASE) for word in words]
+    return all(end and not min(scale) < float(end[1] or end[2]) < max(scale) for end in ends)
 
 
 def _lost_code(texts: Iterable[str]) -> str | None:

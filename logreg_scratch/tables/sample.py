@@ -16,7 +16,7 @@ from ..errors import DataError, Names, Part, Setting, notice
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
 from .cells import Cell, count_cells, loosely
-from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column
+from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column, read_each
 from .encoder import Encoded, Encoder
 from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import (
@@ -165,17 +165,20 @@ def _read_columns(
 ) -> list[Column]:
     """Read every column, or only those that the terms have `chosen`."""
     keep = chosen or {j for j, name in enumerate(table.columns) if name in table.keep}
-    repeats, columns = Counter(table.columns), []
-    for j, (name, cells) in enumerate(zip(table.columns, transpose(table))):
-        if chosen is None or j in chosen:
-            before = table.known.get(name) if repeats[name] == 1 else None
-            column = read_column(
-                j, name, cells, before, j in keep, j in categorical, lambda i: row_number(rows[i])
-            )
-            if column.role == "date" and j in keep:
-                problem = f"{column.name!r} holds dates. Make it a number, or leave it out of "
-                raise DataError(problem, Setting("terms" if chosen else "features"), kind="dates")
-            columns.append(as_tick_boxes(column))
+    repeats, cells = Counter(table.columns), transpose(table)
+
+    def read(j: int) -> Column:
+        name = table.columns[j]
+        before = table.known.get(name) if repeats[name] == 1 else None
+        column = read_column(
+            j, name, cells[j], before, j in keep, j in categorical, lambda i: row_number(rows[i])
+        )
+        if column.role == "date" and j in keep:
+            problem = f"{column.name!r} holds dates. Make it a number, or leave it out of "
+            raise DataError(problem, Setting("terms" if chosen else "features"), kind="dates")
+        return as_tick_boxes(column)
+
+    columns = read_each(read, range(len(cells)) if chosen is None else sorted(chosen))
     mark_counters(columns, keep)
     return columns
 
