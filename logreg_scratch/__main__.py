@@ -1,5 +1,6 @@
 """python -m logreg_scratch: the way in, and how each kind of failure ends."""
 
+import errno
 import io
 import os
 import sys
@@ -28,7 +29,7 @@ def main(argv: list[str] | None = None) -> int:
         if error.filename is not None:
             return _fail(f"{error.filename}: {error.strerror}")
         _give_up_output()
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # A closed pipe; the second on Windows.
             return 141
         return _fail(f"The output could not be written: {error.strerror or error}")
     return 0

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import unittest
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import mean
@@ -52,6 +53,7 @@ class Command(Case):
             (["--features", "a, b"], {"terms": ["a, b"]}),
             (["--terms", "log(a, b),n_folds"], {"terms": ["log(a, b)", "n_folds"]}),
             (["--categorical", "n_folds", "--firth"], {"categorical": [1], "firth": True}),
+            (["--reference", "n_folds=2"], {"reference": {"n_folds": 2}}),
             (["--class-weight", "1=3,0=1"], {"class_weight": {1: 3}}),
             (["--missing", "fill", "--l1", 1], {"missing": "fill", "l1": 1}),
         ]:
@@ -103,6 +105,37 @@ class Command(Case):
         chances = [lr.sigmoid(BASE_COEF[0] + BASE_COEF[1] * x) for x in (0, 3, 1.5, 0)]
         self.close([float(row[3]) for row in rows], chances)
         self.assertRegex(err, "^Note: Gaps were filled.*x")
+
+    def test_choosing_identifiers_and_no_escape(self):
+        run(self.file, "--label", "answer", "--save", self.saved)
+        self.file.write_text("id,größe,note\n7,3,=x\n", encoding="utf-8")
+        flags = "--model", self.saved, "--identifiers", "note,id"
+        _, out, err = run(self.file, *flags)
+        self.assertIn("'=x,7,så", out)
+        self.assertIn("--no-escape", err)
+        self.assertIn("\n=x,7,så", run(self.file, *flags, "--no-escape")[1])
+
+    def test_a_column_that_no_term_uses_may_hold_anything(self):
+        lines = [f"{i or 'oops'},{x},{y}\n" for i, (x, y) in enumerate(BASE)]
+        self.file.write_text("other,x,y\n" + "".join(lines))
+        self.assertEqual(run(self.file)[0], 2)
+        self.assertIn("0.90818", run(self.file, "--terms", "x")[1])
+
+    @unittest.skipUnless(os.name == "posix", "needs a limit on the size of files")
+    def test_unbuffered_output_that_is_cut_short(self):
+        import resource
+
+        run(self.file, "--label", "answer", "--save", self.saved)
+        with self.file.with_name("out.csv").open("wb") as out:
+            done = subprocess.run(
+                [sys.executable, "-uB", *COMMAND[1:], self.file, "--model", self.saved],
+                cwd=ROOT,
+                stdout=out,
+                stderr=subprocess.PIPE,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)),
+            )
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(b"could not be written", done.stderr)
 
     def test_the_model_tells_names_from_values(self):
         for training, flags, new in [

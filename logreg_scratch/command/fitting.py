@@ -23,9 +23,9 @@ from ..public.metrics import accuracy_metric, confusion_matrix, log_loss, roc_au
 from ..tables.cells import Cell, spell
 from ..tables.inputs import split_off_labels
 from ..tables.labels import check_threshold, coded_labels, decide
-from ..tables.table import Table
-from ..tables.terms import parse_product
-from .flags import as_flag, class_weights, column_list, split_list
+from ..tables.table import Table, find_column
+from ..tables.terms import parse_terms
+from .flags import as_flag, class_weights, column_list, references, term_list
 
 
 def say(text: str = "") -> None:
@@ -45,7 +45,7 @@ def run(args: Namespace) -> None:
         raise DataError(Setting("save"), problem)
     with held_notices() as notices, progress("Reading the file") as task:
         dataset = load(path, args)
-        model = choose_model(args, dataset.columns[:-1])
+        model = choose_model(args, dataset)
         order, places = split_table(dataset, args.folds, args.seed, None)
         # In file order, which is all the same to an exact fit and much quicker to walk through.
         folds = [sorted(order[place] for place in fold) for fold in places]
@@ -83,10 +83,17 @@ def load(path: str, args: Namespace) -> Table:
     lines = read_lines(path, args.encoding)
     sheet = find_sheet(lines, args.header, args.delimiter, args.decimal, labelled=True)
     features = column_list(args.features, sheet.names) or None
-    return read_sheet(sheet, args.label, features, column_list(args.text, sheet.names))
+    text: list[str | int] = [*column_list(args.text, sheet.names)]
+    if args.terms:  # A column that no term uses is left as it is, whatever it holds.
+        terms = parse_terms(term_list(args.terms, sheet.names), sheet.names)
+        used = {factor.column for term in terms for factor in term}
+        used.add(find_column(sheet.names, -1 if args.label is None else args.label))
+        text += set(range(len(sheet.names))) - used
+    return read_sheet(sheet, args.label, features, text)
 
 
-def choose_model(args: Namespace, columns: list[str]) -> LogisticRegression:
+def choose_model(args: Namespace, dataset: Table) -> LogisticRegression:
+    columns = dataset.columns[:-1]
     return LogisticRegression(
         l2=args.l2,
         l1=args.l1,
@@ -94,7 +101,8 @@ def choose_model(args: Namespace, columns: list[str]) -> LogisticRegression:
         positive=args.positive,
         categorical=column_list(args.categorical, columns),
         missing=args.missing,
-        terms=split_list(args.terms, lambda text: parse_product(text, columns)) or None,
+        terms=term_list(args.terms, columns) or None,
+        reference=references(args.reference, dataset.columns),
         firth=args.firth,
     )
 

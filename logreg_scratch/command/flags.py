@@ -9,11 +9,12 @@ from ..errors import DataError, Setting
 from ..tables.cells import Cell
 from ..tables.numbers import read_number
 from ..tables.table import columns_named
+from ..tables.terms import parse_product
 
 ABOUT = "Cross-validate logistic regression on a table and show the exact fit, or predict new rows."
 # These flags shape a fit, and so mean nothing beside --model.
 FOR_FITTING = ["label", "features", "terms", "categorical", "positive", "missing", "class_weight"]
-FOR_FITTING += ["l2", "l1", "firth", "folds", "seed", "save"]
+FOR_FITTING += ["l2", "l1", "firth", "folds", "seed", "save", "reference"]
 
 
 class Parser(argparse.ArgumentParser):
@@ -40,6 +41,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     names = partial(add, action="append", metavar="A,B")
     names("--terms", help="columns, products, powers and logs: 'Sex,Age,Sex:Age,Age^2,log(Fare)'")
     names("--categorical", help="columns of numbers that stand for categories")
+    add("--reference", action="append", metavar="NAME=LEVEL,...", help="categories to measure from")
     add("--positive", metavar="CLASS", help="the positive class (default: the later one, sorted)")
     add("--missing", choices=["auto", "drop", "fill"], default="auto", help="for rows with gaps")
     add("--class-weight", metavar="W", help="balanced, or weights such as no=1,yes=5")
@@ -55,6 +57,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     add("--threshold", type=float, metavar="P", help="call a row positive from P up (default: 0.5)")
     add("--save", metavar="PATH", help="write the fitted model to this JSON file")
     add("--model", metavar="PATH", help="predict FILE's rows with a saved model, and print CSV")
+    add("--identifiers", action="append", metavar="A,B", help="columns to copy in front of those")
+    add("--no-escape", action="store_true", help="write text as it is, even if like a formula")
 
     args = parser.parse_args(argv)
     if args.delimiter in ("tab", "\\t"):
@@ -65,6 +69,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         for name in FOR_FITTING:
             if getattr(args, name) != parser.get_default(name):
                 parser.error(f"{as_flag(Setting(name))} is for fitting, and --model is fitted")
+    elif args.identifiers or args.no_escape:
+        parser.error("--identifiers and --no-escape are for predicting, and need --model")
     return args
 
 
@@ -103,6 +109,22 @@ def split_list(texts: list[str] | None, is_known: Callable[[str], object]) -> li
 
 def column_list(texts: list[str] | None, columns: list[str]) -> list[str]:
     return split_list(texts, partial(columns_named, columns))
+
+
+def term_list(texts: list[str] | None, columns: list[str]) -> list[str]:
+    return split_list(texts, lambda text: parse_product(text, columns))
+
+
+def references(texts: list[str] | None, columns: list[str]) -> dict[str, Cell] | None:
+    """What --reference means.
+
+    >>> references(["rank=4,town=Oslo, Norway"], ["rank", "town"])
+    {'rank': '4', 'town': 'Oslo, Norway'}
+    """
+    pairs = split_list(texts, lambda text: columns_named(columns, text.rpartition("=")[0]))
+    if not all("=" in pair for pair in pairs):
+        raise DataError(Setting("reference"), " takes columns with their levels, such as rank=4.")
+    return {name: level for name, _, level in (pair.partition("=") for pair in pairs)} or None
 
 
 def class_weights(text: str | None) -> dict[Cell, float] | str | None:

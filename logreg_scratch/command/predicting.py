@@ -3,6 +3,7 @@
 import io
 import sys
 from argparse import Namespace
+from functools import partial
 
 from ..errors import held_notices, pooled
 from ..files.lines import first_row, read_lines
@@ -20,27 +21,25 @@ from .flags import as_flag, column_list
 
 
 def run(args: Namespace) -> None:
-    model = load_model(args.model)
+    model, predictions = load_model(args.model), io.StringIO()
     encoder = fitted(model).encoder
-    predictions = io.StringIO()
     with held_notices() as notices, progress("Predicting"):
-        lines = read_lines(args.file, args.encoding)
-        header = (
-            has_header(first_row(lines, args.delimiter), encoder)
-            if args.header is None
-            else args.header
-        )
+        lines, header = read_lines(args.file, args.encoding), args.header
+        if header is None:
+            header = has_header(first_row(lines, args.delimiter), encoder)
         sheet = find_sheet(lines, header, args.delimiter, args.decimal, labelled=False)
         # Categories and decimal commas stay as the file spells them, for the model to read.
         text = [j for j, feature in encoder.features.items() if not is_plain(feature.reading)]
-        if encoder.named and are_named(sheet.names):
+        if (encoder.named and are_named(sheet.names)) or len(sheet.names) != len(encoder.columns):
             text = [k for j in text for k in columns_named(sheet.names, encoder.columns[j])]
-        text = [j for j in text if j < len(sheet.names)]
-        rows = read_sheet(sheet, False, None, [*text, *column_list(args.text, sheet.names)])
-        write_predictions(model, rows, predictions, threshold=args.threshold)
+        front = column_list(args.identifiers, sheet.names)
+        rows = read_sheet(sheet, False, None, [*text, *front, *column_list(args.text, sheet.names)])
+        write = partial(write_predictions, threshold=args.threshold, escape=not args.no_escape)
+        write(model, rows, predictions, identifiers=front or None)
     for warning in pooled(notices):
         print(f"Note: {warning.describe(as_flag)}", file=sys.stderr)
-    print(predictions.getvalue(), end="", flush=True)
+    # As in write_predictions, the last line end goes by itself, so that a short write is noticed.
+    print(predictions.getvalue().removesuffix("\n"), flush=True)
 
 
 def is_plain(reading: Reading) -> bool:

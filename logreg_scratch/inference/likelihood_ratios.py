@@ -12,7 +12,7 @@ After Firth's fit, both use his penalized deviance, with the whole model's penal
 from functools import partial
 from math import isclose, sqrt
 
-from ..errors import DataError, Setting, held_notices
+from ..errors import DataError, held_notices
 from ..models.diagnosis import fingerprints
 from ..models.estimation import Estimate
 from ..models.model import Model, fitted
@@ -126,11 +126,9 @@ def profile_intervals(
 ) -> Report:
     """Each coefficient's interval, on the scale of the summary's `coef`."""
     z = critical_z(level)
+    model.summary().check_finite("Profile intervals")
     with progress("Profiling the coefficients"):
         fit = refit(model, X, y, sample_weight, "Profile intervals")
-        if fit.separated and not fit.firth:
-            problem = "Profile intervals cannot be found here: the classes are separated. Try "
-            raise DataError(problem, Setting("firth", True), ".", kind="does not apply")
         report = Report()
         for line in fit.problem.coefficients():
             low = high = None

@@ -27,7 +27,8 @@ def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = N
 
     With weights, rows with equal features are one group, and each gets the whole group's figures.
     """
-    model.summary().check_predicts_two_classes("A table of residuals")
+    model.summary().check_two_classes("A table of residuals")
+    model.summary().check_finite("A table of residuals")
     check_likelihood(model, "A table of residuals")
     with progress("Finding the residuals"):
         fit = refit(model, X, y, sample_weight, "A table of residuals")

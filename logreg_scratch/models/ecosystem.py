@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..errors import DataError
 from ..output.layout import listing
-from ..tables.cells import spell
+from ..tables.cells import Cell, spell
 
 
 def is_array(given: object) -> bool:
@@ -20,6 +20,11 @@ def as_array(values: Any, dtype: type | None = None) -> Any:
     except ImportError:  # polars and pyarrow can do without it.
         return values
     return numpy.asarray(values, dtype)
+
+
+def array_order(classes: list[Cell]) -> list[Cell]:
+    """NumPy's order, which scikit-learn assumes: numbers by size, text by code point."""
+    return sorted(classes, key=lambda label: (isinstance(label, str), label))
 
 
 class Estimator:
@@ -60,6 +65,11 @@ class Estimator:
         clone = type(self)(**self.get_params())
         clone._cloned, clone._weight_requests = True, self._weight_requests
         return clone
+
+    def _recoded(self, classes: list[Cell], named: list[Cell]) -> bool:
+        """Has a tool such as cross_val_predict put 0, 1, 2... in place of the `named` labels?"""
+        codes = set(range(len(classes)))
+        return self._cloned and set(classes) == codes and not codes.issuperset(named)
 
     def __sklearn_tags__(self) -> object:
         from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags

@@ -13,6 +13,7 @@ from ..tables.inputs import Rows, as_table, as_values, split_off_labels
 from ..tables.labels import code_labels, decide, flag_order, positive_last, unsorted
 from ..tables.sample import Columns, Reference, Sample, encode_test_rows
 from ..tables.table import collector_paused
+from .ecosystem import array_order
 from .model import Model
 from .problem import ClassWeight, LogisticProblem, OrdinalProblem
 from .saving import read_fit
@@ -56,6 +57,8 @@ class LogisticRegression(Model):
         if (first := sample.references.get(None)) is not None:
             [k] = code_labels([first], classes)
             classes = [classes[k], *classes[:k], *classes[k + 1 :]]
+        if self._recoded(classes, [self.positive]):
+            return classes  # Such tools ask only for what is the same either way.
         return positive_last(classes, self.positive)
 
 
@@ -97,7 +100,10 @@ class OrdinalRegression(Model):
         declared = isinstance(reading, Categories) and reading.ordered
         if self.order is None and (declared or all(map(is_finite, classes))):
             return classes
-        ranks = [] if self.order is None else code_labels(as_values(self.order), classes)
+        order = as_values(() if self.order is None else self.order)
+        if self._recoded(classes, order):
+            order = list(map(array_order(order).index, order))
+        ranks = code_labels(order, classes)
         if sorted(ranks) != list(range(len(classes))):
             raise DataError(
                 Setting("order"),

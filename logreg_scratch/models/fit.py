@@ -11,10 +11,13 @@ from ..likelihoods.cumulative import log_chance_between
 from ..likelihoods.softmax import softmax
 from ..prediction import dot, sigmoid
 from ..solver.algebra import Matrix, Vector
-from ..tables.cells import Cell
+from ..tables.categories import Categories
+from ..tables.cells import Cell, is_gap
 from ..tables.encoder import Encoded, Encoder
+from ..tables.inputs import Rows
 from ..tables.labels import never_certain
 from ..tables.numbers import all_finite
+from ..tables.table import Table
 from .summary import Summary
 from .uncertainty import Contrast
 
@@ -38,6 +41,15 @@ class Fit:
     @property
     def ranked(self) -> bool:
         return "order" in self.settings
+
+    def encode(self, X: Rows) -> Encoded:
+        """New rows as numbers. A file without a header may still have the label in its place."""
+        names = [*self.encoder.columns, self.label]
+        if isinstance(X, Table) and not X.named and X and sorted(X.columns) == sorted(names):
+            place, classes = X.columns.index(self.label), Categories(self.classes)
+            if all(is_gap(row[place]) or classes.find(row[place]) is not None for row in X):
+                return self.encoder.encode(self.encoder.align(X, by_name=True))
+        return self.encoder.encode(X)
 
     def can_estimate(self, weights: Sequence[float], noise: float = 1e-4) -> bool:
         """Do the training rows settle this weighted sum of the intercept and the slopes?

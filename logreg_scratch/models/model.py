@@ -8,6 +8,7 @@ from operator import eq
 from typing import Any, Self
 
 from ..errors import DataError, Setting, check_between, check_choice, notices_once
+from ..output.layout import Report
 from ..output.progress import progress
 from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
@@ -22,7 +23,7 @@ from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import code_predictions
 from ..tables.table import collector_paused
 from .diagnosis import diagnose, summarize
-from .ecosystem import Estimator, as_array, is_array
+from .ecosystem import Estimator, array_order, as_array, is_array
 from .estimation import Estimate, find_estimate
 from .fit import Fit
 from .problem import ClassWeight, Problem
@@ -93,8 +94,7 @@ class Model(Estimator):
             fit = self._learn(self._read(X, y, sample_weight))
         arrays = self._cloned or is_array(X) or is_array(y)
         listed = fit.classes if fit.ranked else sorted(fit.classes, key=sort_key)
-        if arrays:  # scikit-learn's scorers assume NumPy's order: text goes by code point.
-            listed = sorted(fit.classes, key=lambda label: (isinstance(label, str), label))
+        listed = array_order(listed) if arrays else listed
         return self._adopt(fit, [fit.classes.index(label) for label in listed], arrays)
 
     def _adopt(self, fit: Fit, order: list[int], arrays: bool = False) -> Self:
@@ -105,11 +105,15 @@ class Model(Estimator):
         self.features_ = [feature.name for feature in encoder.features.values()]
         self.separated_, self.n_iter_ = self.summary().separated, fit.steps
         attributes: dict[str, object] = {"classes_": [fit.classes[k] for k in order]}
+        slopes, sources = fit.slopes, encoder.plain_columns()
+        if arrays and sources is not None:  # X @ coef_.T needs a 0 for each column left out.
+            self.terms_, known = list(encoder.columns), [dict(zip(sources, w)) for w in slopes]
+            slopes = [[w.get(j, 0.0) for j in range(self.n_features_in_)] for w in known]
         if fit.ranked:
-            attributes |= {"coef_": list(fit.slopes[0]), "thresholds_": list(fit.intercepts)}
+            attributes |= {"coef_": list(slopes[0]), "thresholds_": list(fit.intercepts)}
         else:  # As in scikit-learn, these follow classes_: of two, they are for the last one.
             sign, rows = (-1, [0]) if order == [1, 0] else (1, order if len(order) > 2 else [0])
-            attributes["coef_"] = [[sign * w for w in fit.slopes[k]] for k in rows]
+            attributes["coef_"] = [[sign * w for w in slopes[k]] for k in rows]
             attributes["intercept_"] = [sign * fit.intercepts[k] for k in rows]
         for name, value in attributes.items():
             setattr(self, name, as_array(value) if arrays else value)
@@ -137,13 +141,13 @@ class Model(Estimator):
     def predict(self, X: Rows, threshold: float | None = None) -> list[Cell]:
         """Each row's likeliest class or, of two, the positive one where p >= threshold."""
         fit = fitted(self)
-        return self._answer(decide(fit.chances(fit.encoder.encode(X)), fit.classes, threshold), X)
+        return self._answer(decide(fit.chances(fit.encode(X)), fit.classes, threshold), X)
 
     def predict_proba(self, X: Rows) -> list[list[float]]:
         """For each row, the probability of each class, in the order of `classes_`."""
         fit = fitted(self)
         with collector_paused():
-            rows = fit.encoder.encode(X)
+            rows = fit.encode(X)
             if len(fit.classes) == 2:
                 chances = _both_chances(self._log_odds(rows))
             else:
@@ -152,7 +156,7 @@ class Model(Estimator):
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
         """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
-        rows = fitted(self).encoder.encode(X)
+        rows = fitted(self).encode(X)
         if len(self._order) == 2:
             return self._answer(self._log_odds(rows), X)
         return self._answer([[z[k] for k in self._order] for z in zip(*self._fit.scores(rows))], X)
@@ -169,7 +173,7 @@ class Model(Estimator):
         """
         fit, width = fitted(self), critical_z(level)
         uncertainty = self.summary().prediction_uncertainty("An interval for a probability")
-        rows = fit.encoder.encode(X)
+        rows = fit.encode(X)
         [scores] = fit.scores(rows)
         one = self.summary().intercept_sign
         intervals: list[Any] = []
@@ -178,6 +182,21 @@ class Model(Estimator):
             ends = sigmoid(z - margin), sigmoid(z + margin)
             intervals.append(ends if fit.can_estimate([1.0, *row]) else (None, None))
         return self._answer(intervals, X)
+
+    def explain(self, row: Sequence[Cell] | Mapping[str, Cell]) -> Report:
+        """Why one row gets its answer: each term's value, and that times its coefficient.
+
+        These contributions add up to the log-odds of the positive class. It needs two classes.
+        """
+        fit, summary = fitted(self), self.summary()
+        summary.check_two_classes("An explanation")
+        rows: Any = [row]
+        [x] = fit.encode(rows)
+        b = [summary.intercept_sign * fit.intercepts[0], *fit.slopes[0]]
+        return Report(
+            {"term": term, "value": value, "contribution": value * b_j + 0.0}
+            for term, value, b_j in zip(["Intercept", *fit.encoder.names], [1.0, *x], b)
+        )
 
     def score(self, X: Rows, y: Values, sample_weight: Values | None = None) -> float:
         """The fraction of rows, or of their weight, that is predicted right."""

@@ -111,18 +111,21 @@ class Summary:
             cause = "the model was saved in format version 1, without its covariance. Fit it again"
         raise DataError(f"{what} cannot be found here: {cause}.", kind="does not apply")
 
-    def prediction_uncertainty(self, what: str) -> Covariance:
-        self.check_predicts_two_classes(what)
-        return self.known_uncertainty(what)
-
-    def check_predicts_two_classes(self, what: str) -> None:
-        """Some questions need two classes, and a summary of the very coefficients that predict."""
+    def check_two_classes(self, what: str) -> None:
         if len(self.classes) > 2:
             problem = f"{what} needs two classes, but there are {len(self.classes)}."
             raise DataError(problem, kind="does not apply")
+
+    def check_finite(self, what: str) -> None:
+        """Some questions need a summary of the very coefficients that predict."""
         if self.separated and not self.firth:
             problem = f"{what} cannot be found here: the classes are separated. Try "
             raise DataError(problem, Setting("firth", True), ".", kind="does not apply")
+
+    def prediction_uncertainty(self, what: str) -> Covariance:
+        self.check_two_classes(what)
+        self.check_finite(what)
+        return self.known_uncertainty(what)
 
     @property
     def intercept_sign(self) -> float:

@@ -47,7 +47,12 @@ class Encoder:
             self.parts += [parts[::-1] for parts in product(*choices)]  # The first varies fastest.
             self.term_of += [t] * (len(self.parts) - len(self.term_of))
         self.names = [":".join(map(self.part_name, parts)) for parts in self.parts]
-        self._copies = self.parts == [((Factor(j), None),) for j in range(len(columns))]
+        self._copies = self.plain_columns() == list(range(len(columns)))
+
+    def plain_columns(self) -> list[int] | None:
+        """The positions of the encoded columns in X, if each is a column of X as it stands."""
+        sources = [parts[0][0].column for parts in self.parts]
+        return sources if self.parts == [((Factor(j), None),) for j in sources] else None
 
     def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[Factor]]) -> list[Piece]:
         """As in R, a reference level is left out only if the rest of its term is a term too."""
@@ -75,11 +80,11 @@ class Encoder:
     def term_name(self, term: Term) -> str:
         return ":".join(self.part_name((factor, None)) for factor in term)
 
-    def align(self, table: Table) -> Table:
+    def align(self, table: Table, by_name: bool = False) -> Table:
         """Put new rows' cells where the training rows had them: by name, if both have names."""
         if table.columns == self.columns:
             return table
-        if table.named and self.named:
+        if by_name or (table.named and self.named):
             source = {j: find_column(table.columns, self.columns[j]) for j in self.features}
             places = [source.get(j) for j in range(len(self.columns))]
             rows = [[None if j is None else row[j] for j in places] for row in table]

@@ -68,13 +68,20 @@ def _as_list(rows: Any) -> list[Any]:
     elif hasattr(rows, "__array__") and not hasattr(rows, "tolist"):
         rows = rows.__array__()
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
-        raise DataError(f"Expected a list of rows, not {rows!r:.60}. To read a file, use load_csv.")
+        cure = "Put one row in a list" if isinstance(rows, Mapping) else "For a file, use load_csv"
+        raise DataError(f"Expected a list of rows, not {rows!r:.60}. {cure}.")
     return list(rows.tolist() if hasattr(rows, "tolist") else rows)
 
 
 def _plain_rows(rows: list[Any], kinds: set[type]) -> list[Any]:
     if all(issubclass(kind, Mapping) for kind in kinds):
         names = list(dict.fromkeys(name for row in rows for name in row))
+        if any(len(row) < len(names) for row in rows):
+            notice(
+                "A key that a dict lacks is taken as a gap. If it stands for 0, as in word counts, "
+                "write the zeros: [{key: row.get(key, 0) for key in keys} for row in rows].",
+                kind="absent keys",
+            )
         return Table([[row.get(name) for name in names] for row in rows], names)
     for kind in kinds:
         if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__") or hasattr(kind, "iloc"):

@@ -179,8 +179,13 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     if found:
         problem = f"{len(found)} columns are named {wanted!r}. Rename one of them."
     else:
-        problem = f"No column is named {wanted!r}. The columns are: {listing(columns, 60)}."
+        problem = f"No column is named {wanted!r}. {describe_columns(columns)}"
     raise DataError(problem, kind="columns")
+
+
+def describe_columns(columns: Sequence[str]) -> str:
+    cure = " If a comprehension has lost the names, give its rows to dataset.with_rows."
+    return f"The columns are: {listing(columns, 60)}.{'' if are_named(columns) else cure}"
 
 
 def columns_named(columns: Sequence[str], wanted: str) -> list[int]:

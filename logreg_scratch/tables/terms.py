@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from math import inf, isfinite, log
 
 from ..errors import DataError, Setting
-from ..output.layout import listing
 from .cells import column_called
-from .table import columns_named, find_column
+from .table import columns_named, describe_columns, find_column
 
 MOST_POWER = 20
 
@@ -78,7 +77,7 @@ def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term
                 Setting("terms", bare=True),
                 " lists columns, products of different ones (a:b), whole powers up to "
                 f"{MOST_POWER} (a^2) and logarithms (log(a)). "
-                f"The columns, but for the label, are: {listing(columns, 60)}.",
+                f"The label is no term. {describe_columns(columns)}",
                 kind="terms",
             )
         parsed.setdefault(frozenset(term), term)

@@ -13,10 +13,11 @@ import sklearn
 from scipy import sparse
 from sklearn.base import clone, is_classifier
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.feature_selection import SelectFromModel
+from sklearn.ensemble import VotingClassifier
+from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import get_scorer, log_loss
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -177,6 +178,38 @@ class ScikitLearn(Case):
         selector.fit(StandardScaler().fit_transform(X), y)
         kept = np.array(lr.LogisticRegression(l1=5).fit(X, y).coef_[0]) != 0
         np.testing.assert_array_equal(selector.get_support(), kept)
+
+    def test_a_column_that_is_left_out_keeps_its_place(self):
+        rows = np.array([[i, *row] for i, row in enumerate(noisy_rows(100, 2))])
+        X, y = rows[:, :-1], rows[:, -1]
+        with self.quietly():
+            model = lr.LogisticRegression().fit(X, y)
+            chosen = RFE(lr.LogisticRegression(), n_features_to_select=1).fit(X, y).support_
+        products = X @ model.coef_.T + model.intercept_
+        np.testing.assert_allclose(products[:, 0], model.decision_function(X))
+        self.assertEqual((model.coef_[0, 0], chosen.tolist()), (0, [False, True, False]))
+
+    def test_tools_that_recode_the_labels(self):
+        X, codes = map(np.array, lr.features_and_labels(noisy_rows(150, 2, 3)))
+        for order in ["low", "mid", "high"], [3, 1, 2]:
+            y, ranks = np.array(order)[codes], lr.OrdinalRegression(order)
+            named, plain = (
+                cross_val_predict(*pair, cv=KFold(3), method="predict_proba")
+                for pair in [(ranks, X, y), (lr.OrdinalRegression(), X, codes)]
+            )
+            np.testing.assert_allclose(named, plain[:, np.argsort(order)])
+        y, model = np.where(codes, "well", "ill"), lr.LogisticRegression(positive="ill")
+        voted = VotingClassifier([("ours", model)], voting="soft").fit(X, y).predict_proba(X)
+        np.testing.assert_allclose(voted, model.fit(X, y).predict_proba(X))
+
+    def test_a_penalty_in_the_datas_own_units(self):
+        X, y = map(np.array, lr.features_and_labels(noisy_rows(150, 3, 3)))
+        X *= [1, 3, 0.2]
+        for l2, l1 in (10, 0), (0, 2):
+            peer = LogisticRegression(C=1 / (l1 + l2), l1_ratio=l1 / (l1 + l2), solver="saga")
+            peer.set_params(tol=1e-11, max_iter=100_000).fit(X, y)
+            ours = lr.LogisticRegression(l2, l1, standardize=False).fit(X, y)
+            np.testing.assert_allclose(ours.predict_proba(X), peer.predict_proba(X), atol=1e-5)
 
     def test_metadata_routing(self):
         X, y = map(np.array, lr.features_and_labels(noisy_rows(90, 2)))
