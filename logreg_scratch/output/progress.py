@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 
 PATIENCE, TICK = 2.0, 0.5  # In seconds.
@@ -54,9 +54,11 @@ def _clock(task: Task) -> Iterator[None]:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
 
     thread = Thread(target=tick, daemon=True)
-    thread.start()
+    with suppress(RuntimeError):  # Python in a browser has no threads, and so gets no clock.
+        thread.start()
     try:
         yield
     finally:
         finished.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
