@@ -126,6 +126,23 @@ def predict_between_updates(train, l_rate, n_epoch):
     return b
 
 
+def intercept_in_the_feature_loop(train, l_rate, n_epoch):
+    b = [0.0] * len(train[0])
+    for row in train * n_epoch:
+        error = row[-1] - predict(row, b)
+        for i in range(len(row) - 1):
+            b[0] += l_rate * error
+            b[i + 1] += l_rate * error * row[i]
+    return b
+
+
+def accuracy_returned_early(actual, predicted):
+    right = 0
+    for label, guess in zip(actual, predicted):
+        right += label == guess
+        return 100 * right / len(actual)
+
+
 def remembering():
     kept = [0.0] * 4
 
@@ -308,6 +325,7 @@ MISTAKES = {
         ("settings ignored", lambda train, rate, n: coefficients_sgd(train, rate, 100)),
         ("coefficients kept between calls", remembering()),
         ("steps disagree", predict_between_updates),
+        ("intercept added for each feature", intercept_in_the_feature_loop),
         ("one step for all the rows", one_batch_step),
         ("wrong number of coefficients", lambda *args: coefficients_sgd(*args)[1:]),
         ("nothing learned", stepping(lambda rate, e, p, x, j: 0)),
@@ -329,6 +347,7 @@ MISTAKES = {
         ("fraction in place of a percentage", lambda a, p: accuracy_metric(a, p) / 100),
         ("count in place of a percentage", lambda a, p: accuracy_metric(a, p) * len(a) / 100),
         ("wrong ones counted", lambda a, p: 100 - accuracy_metric(a, p)),
+        ("return inside the loop", accuracy_returned_early),
         ("only the 1s counted", lambda a, p: 100 * sum(x * y for x, y in zip(a, p)) / len(a)),
         ("rounded too soon", lambda a, p: int(accuracy_metric(a, p))),
         ("equal values taken for one", lambda a, p: accuracy_metric(a, [p[a.index(y)] for y in a])),

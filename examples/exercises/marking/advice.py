@@ -139,7 +139,10 @@ ADVICE = {
     ),
     "score in place of a probability": "That is the score z. Pass it through your sigmoid.",
     "intercept left out": "The score starts from coefficients[0], which multiplies no feature.",
-    "intercept added for each feature": "Add coefficients[0] once, outside the loop.",
+    "intercept added for each feature": (
+        "The line with the intercept, coefficients[0], must run once for a row. Move it out of the "
+        "loop over the features."
+    ),
     "intercept last": "The intercept is first in the list: coefficients[0].",
     "out of step": (
         "The intercept comes first, so row[i] goes with coefficients[i + 1]. There are "

@@ -10,13 +10,16 @@ Rows = list[list[Any]]
 
 
 def check_accuracy_metric(answer: Answer) -> None:
-    answer.call([0, 0, 1, 1, 0], [0, 1, 1, 1, 0], expected=80.0).compare(
+    actual = [0, 1, 0, 1, 1, 0, 1, 0, 1, 1]
+    predicted = [0, 0, 1, 1, 1, 0, 1, 0, 1, 1]  # Chosen so that no two mistakes give one result.
+    answer.call(actual, predicted, expected=80.0).compare(
         {
             "fraction in place of a percentage": 0.8,
-            "count in place of a percentage": 4,
+            "count in place of a percentage": 8,
+            "return inside the loop": 10.0,
             "wrong ones counted": 20.0,
-            "only the 1s counted": 40.0,
-            "equal values taken for one": 100.0,
+            "equal values taken for one": 40.0,
+            "only the 1s counted": 50.0,
         }
     )
     trial = answer.call([1, 0, 1], [1, 1, 1], expected=200 / 3)

@@ -129,6 +129,8 @@ def name_wrong_steps(answer: Answer, trial: Trial, rate: float) -> str | None:
         return "intercept never learned" if lopsided.got[0] == 0 else "one step for all the rows"
     if close(up, first / 4) or close(down, first / 4):
         return "squared loss"
+    if close(b0, 3 * (up - down), 1e-5):  # The rows have three features.
+        return "intercept added for each feature"
     if not close(b0, up - down, 1e-5):
         return "steps disagree"
 
