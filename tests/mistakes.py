@@ -11,7 +11,7 @@ from logreg_scratch.loading import load_csv
 from logreg_scratch.metrics import accuracy_metric
 from logreg_scratch.normalization import dataset_minmax, normalize_row, normalize_rows
 from logreg_scratch.prediction import predict, score, sigmoid
-from logreg_scratch.sgd import coefficients_sgd
+from logreg_scratch.sgd import coefficients_sgd, mean_loss
 from logreg_scratch.splitting import cross_validation_split
 
 
@@ -207,7 +207,7 @@ def scored_by(metric):
     return lambda *args: evaluate_algorithm(*args, metric=metric)
 
 
-# For each exercise: (the name that the checker must give, a function that earns it).
+# For each exercise: (the name that the checker must give, or None; a function that earns it).
 MISTAKES = {
     "load_csv": [
         ("header read as a row", lambda path: read(lines(path))),
@@ -411,5 +411,14 @@ MISTAKES = {
         ("rows not tested once each", on_folds(lambda n, k: [range(0, n, k)] * k)),
         ("scored against hidden labels", scored_by(lambda a, p: accuracy_metric([None], p))),
         ("one score in place of a list", lambda *args: sum(evaluate_algorithm(*args)) / args[2]),
+    ],
+    "mean_loss": [
+        ("return inside the loop", lambda d, b: mean_loss(d[:1], b) / len(d)),
+        ("rounded too soon", lambda d, b: round(mean_loss(d, b), 3)),
+        (None, lambda d, b: mean_loss(d, b) * len(d)),
+        (None, lambda d, b: -mean_loss(d, b)),
+        (None, lambda d, b: mean_loss(d, b) / math.log(10)),
+        (None, lambda d, b: mean_loss([[*row[:-1], 1] for row in d], b)),
+        (None, lambda d, b: mean_loss([[row[0], row[-1]] for row in d], b[:2])),
     ],
 }

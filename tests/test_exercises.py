@@ -1,16 +1,18 @@
 """The checker accepts right answers, names wrong ones, and survives whatever a learner writes."""
 
 import ast
+import csv
 import doctest
 import io
+import json
 import math
+import os
 import random
 import runpy
 import subprocess
 import sys
 import tempfile
 import textwrap
-import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, redirect_stdout
@@ -19,21 +21,27 @@ from pathlib import Path
 from unittest import mock
 
 import logreg_scratch
+from examples.exercises import solution
 from examples.exercises.check import check
 
 from . import mistakes
+from .helpers import Case, complete_penguins
 from .mistakes import MISTAKES, each_feature, fitting, handing_over, pieces, shuffled, stepping
 
 # isort: split
 # Importing check has put its folder on the path.
 from marking.advice import ADVICE
-from marking.exercises import EXERCISES, cross_validate_pima, mark
-from marking.trials import Failure
+from marking.exercises import EXERCISES, REQUIRED, mark_each
+from marking.finale import PENGUINS, cross_validate
+from marking.trials import Failure, find_answer
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "examples" / "exercises"
 EIGHT = {name: getattr(mistakes, name) for name in EXERCISES}
-IMPORTS = "".join(f"from {f.__module__} import {name}\n" for name, f in EIGHT.items())
+SOLUTION = (FOLDER / "solution.py").read_text("utf-8").split("if __name__")[0]
+TEN = SOLUTION.split("def mean_loss")[0]
+END = SOLUTION.count("\n")  # The number of its last line.
+ALL_RIGHT = "1" * 11
 
 
 def learning_by(learn):
@@ -103,13 +111,18 @@ RIGHT = {
         handing_over(lambda d, train, test: (train[::-1], test)),
         lambda *args: EIGHT["evaluate_algorithm"](*args)[::-1],
     ],
+    "mean_loss": [
+        lambda d, b: logreg_scratch.log_loss(
+            [row[-1] for row in d], [EIGHT["predict"](row, b) + 1e-12 for row in d]
+        )
+    ],
 }
 
 
 def verdict(name, function):
     """The failure of one exercise, or None if it is right."""
     try:
-        mark(name, {name: function}, seconds=10)
+        EXERCISES[name](find_answer(name, {name: function}, seconds=10))
     except Failure as failure:
         return failure
     return None
@@ -121,7 +134,22 @@ def report(work, **options):
     return passed, out.getvalue()
 
 
+def marks(code):
+    """A 1 or a 0 for each exercise, if this code is run in a notebook."""
+    names = {}
+    exec(code, names)
+    return "".join("0" if failure else "1" for _, failure in mark_each(names, seconds=10))
+
+
+def all_but(*wrong):
+    return "".join("0" if name in wrong else "1" for name in EXERCISES)
+
+
 class Marks(unittest.TestCase):
+    def setUp(self):
+        """These answers are made out of the library, so nothing must watch for borrowing."""
+        self.enterContext(mock.patch("marking.running.Watcher.watch", lambda _, job: job()))
+
     def test_each_mistake_is_caught_and_named(self):
         for name, cases in MISTAKES.items():
             for mistake, function in cases:
@@ -131,7 +159,7 @@ class Marks(unittest.TestCase):
                     self.assertEqual(failure.mistake, mistake)
 
     def test_each_name_has_advice_and_a_test(self):
-        tested = {mistake for cases in MISTAKES.values() for mistake, _ in cases}
+        tested = {mistake for cases in MISTAKES.values() for mistake, _ in cases if mistake}
         tested_below = {"not written yet", "syntax error", "code outside the functions"}
         tested_below |= {"endless loop", "too good to be true", "poor score on real data"}
         self.assertEqual(tested | tested_below, set(ADVICE))
@@ -145,7 +173,8 @@ class Marks(unittest.TestCase):
     def test_a_constant_or_a_fast_falling_rate_passes_on_real_data(self):
         for learn in RIGHT["coefficients_sgd"][0], RIGHT["coefficients_sgd"][-1]:
             with learning_by(learn):
-                self.assertAlmostEqual(sum(cross_validate_pima(EIGHT, 30)) / 5, 77, delta=3.5)
+                scores, _ = cross_validate(EIGHT, seconds=30)
+                self.assertAlmostEqual(sum(scores) / 5, 89, delta=3)
 
     def test_the_public_forms_pass(self):
         public = {name: getattr(logreg_scratch, name) for name in EXERCISES}
@@ -163,7 +192,7 @@ class Marks(unittest.TestCase):
         for score, mistake in (100, "too good to be true"), (65, "poor score on real data"):
             work = EIGHT | {"evaluate_algorithm": lambda *args, score=score: [score] * 5}
             with self.assertRaisesRegex(Failure, mistake):
-                cross_validate_pima(work, seconds=10)
+                cross_validate(work, seconds=10)
             self.assertRegex(ADVICE[mistake], "evaluate_algorithm.*logistic_regression")
 
     def test_rows_sorted_by_label_are_suspected_on_real_data(self):
@@ -180,6 +209,69 @@ class Marks(unittest.TestCase):
             self.assertIsNone(verdict("coefficients_sgd", sgd_with(decay=False, seed=seed)))
 
 
+class EachByItself(unittest.TestCase):
+    def test_a_wrong_or_missing_function_costs_one_mark(self):
+        for name in EXERCISES:
+            with self.subTest(name):
+                self.assertEqual(marks(f"{SOLUTION}def {name}(*args): 1 / 0"), all_but(name))
+        self.assertEqual(marks(SOLUTION + "del sigmoid, predict"), all_but("sigmoid", "predict"))
+
+    def test_a_right_function_is_not_replaced(self):
+        code = SOLUTION.replace("n_folds: int) ->", "n_folds: int, seed=0) ->")
+        code = code.replace("split(dataset, n_folds)", "split(dataset, n_folds, seed=1)")
+        self.assertEqual(marks(code), ALL_RIGHT)
+
+    def test_ours_are_not_counted(self):
+        for module in "logreg_scratch", "examples.exercises.solution":
+            self.assertEqual(marks(f"from {module} import *"), "0" * 11)
+            wrapped = f"import {module} as ours\ndef sigmoid(z): return ours.sigmoid(z)"
+            self.assertEqual(marks(SOLUTION + wrapped), all_but("sigmoid"))
+        self.assertRegex(report(EIGHT)[1], r"(?s)predict +ours, not yours.*0 of 10.*Write your own")
+
+    def test_their_own_count_beside_ours(self):
+        self.assertEqual(marks(SOLUTION + "from logreg_scratch import sigmoid"), all_but("sigmoid"))
+        code = SOLUTION.replace("return sigmoid(z)", "return lr.sigmoid(z)")
+        self.assertEqual(marks(code + "import logreg_scratch as lr"), ALL_RIGHT)
+
+    def test_a_notebook_keeps_its_own_functions(self):
+        names = {}
+        exec(SOLUTION + "del load_csv\ndef sigmoid(z): return 0", names)
+        before = names.copy()
+        self.assertIn("8 of 10", report(names)[1])
+        self.assertEqual(names, before)
+
+
+class Solution(Case):
+    def test_the_tidy_penguins_are_the_bundled_ones(self):
+        bundled = [[*row[2:6], int(row[-1] == "male")] for row in complete_penguins()]
+        self.assertEqual(solution.load_csv(PENGUINS), bundled)
+
+    def test_it_equals_the_library_with_no_shuffle_and_no_decay(self):
+        lr, plain = logreg_scratch, {"shuffle": False, "decay": False}
+        rows = solution.load_csv(PENGUINS)
+        minmax = solution.dataset_minmax(rows)
+        self.close(minmax, lr.dataset_minmax(rows))
+        scaled = [solution.normalize_row(row, minmax) for row in rows]
+        self.close(scaled, [lr.normalize_row(row, minmax) for row in rows])
+
+        b = solution.coefficients_sgd(scaled, 0.1, 30)
+        self.close(b, lr.coefficients_sgd(scaled, 0.1, 30, **plain), rel=1e-10)
+        self.assertNotAlmostEqual(b[0], lr.coefficients_sgd(scaled, 0.1, 30)[0], places=1)
+        self.close(solution.mean_loss(scaled, b), lr.mean_loss(scaled, b), rel=1e-10)
+
+    def test_its_cross_validation_equals_the_librarys_on_the_same_folds(self):
+        rows = solution.load_csv(PENGUINS)
+        blocks = pieces(range(len(rows)), 67)
+        with mock.patch.object(solution, "cross_validation_split", lambda *_: pieces(rows, 67)):
+            scores = solution.evaluate_algorithm(rows, solution.logistic_regression, 5, 0.1, 30)
+        plain = {"l_rate": 0.1, "n_epoch": 30, "shuffle": False, "decay": False}
+        self.close(scores, EIGHT["evaluate_algorithm"](rows, folds=blocks, **plain))
+
+    def test_it_runs_by_itself(self):
+        words = [sys.executable, "-S", "-E", "-B", FOLDER / "solution.py"]
+        self.assertRegex(subprocess.check_output(words, text=True), r"Mean accuracy: 8[7-9]\.\d%")
+
+
 class Starter(unittest.TestCase):
     def test_the_worked_examples_are_true_of_the_eight(self):
         starter = runpy.run_path(str(FOLDER / "starter.py"))
@@ -190,21 +282,21 @@ class Starter(unittest.TestCase):
             result = doctest.DocTestRunner(verbose=False).run(test, out=said.append)
             self.assertTrue(result.attempted and not result.failed, "".join([name, *said]))
 
-    def test_it_holds_the_ten_in_order_and_needs_no_library(self):
+    def test_it_holds_the_exercises_in_order_and_needs_no_library(self):
         source = (FOLDER / "starter.py").read_text("utf-8")
         names = [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
         self.assertEqual(names, list(EXERCISES))
         self.assertNotIn("logreg_scratch", source)
 
 
-class Files(unittest.TestCase):
+class InAFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.mine = self.folder / "mine.py"
 
     def write(self, code):
-        """The solutions on lines 1 to 10, and then this code."""
-        self.mine.write_text(IMPORTS + textwrap.dedent(code).lstrip("\n"), "utf-8")
+        """The solution, and then this code."""
+        self.mine.write_text(SOLUTION + textwrap.dedent(code).lstrip("\n"), "utf-8")
         return self.mine
 
     def failing(self, code, **options):
@@ -212,18 +304,67 @@ class Files(unittest.TestCase):
         self.assertFalse(passed)
         return text
 
+    def launch(self, *words):
+        """Run the checker on a console that has only the characters of cp1252."""
+        words = [sys.executable, "-S", "-B", FOLDER / "check.py", *words]
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": ""}
+        return subprocess.run(
+            words, cwd=self.folder, env=environment, capture_output=True, encoding="cp1252"
+        )
+
     def command(self, *words):
-        words = [sys.executable, "-S", "-E", "-B", FOLDER / "check.py", *words]
-        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True)
+        done = self.launch(*words)
         self.assertEqual(done.stderr, "")
         return done.returncode, done.stdout
 
-    def test_the_eight_pass_from_another_folder_with_nothing_installed(self):
+
+class Files(InAFolder):
+    def test_the_solution_passes_from_another_folder_with_nothing_installed(self):
         self.write('print("chatter")\nif __name__ == "__main__":\n    1 / 0\n')
         status, text = self.command("mine.py")
         self.assertEqual(status, 0, text)
-        self.assertRegex(text, r"(?s)10 of 10 right.*Mean accuracy: +7[5-8]\.\d%")
+        self.assertRegex(text, r"(?s)10 of 10 right.*Mean accuracy: +8[7-9]\.\d%")
         self.assertNotIn("chatter", text)
+
+    def test_the_finale_shows_their_own_loss_falling(self):
+        text = report(FOLDER / "solution.py")[1]
+        losses = [float(line.split()[2]) for line in text.splitlines() if "Epoch" in line]
+        rows = solution.load_csv(PENGUINS)
+        scaled = mistakes.scaled(rows, by=rows)
+        last = solution.mean_loss(scaled, solution.coefficients_sgd(scaled, 0.1, 100))
+        self.assertEqual(losses, sorted(set(losses), reverse=True))
+        self.assertEqual([losses[0], losses[-1]], [round(math.log(2), 3), round(last, 3)])
+
+    def test_mean_loss_may_be_left_out_but_not_wrong(self):
+        passed, text = report(self.write("def mean_loss(d, b): raise NotImplementedError"))
+        self.assertTrue(passed, text)
+        self.assertRegex(text, r"(?s)10 of 10.*Mean accuracy.*Optional: write mean_loss")
+        text = self.failing("def mean_loss(d, b): return 0.5")
+        self.assertRegex(text, r"(?s)mean_loss +NOT RIGHT.*10 of 10.*Mean accuracy")
+
+    def test_a_student_can_start_at_the_sigmoid(self):
+        starter = (FOLDER / "starter.py").read_text("utf-8")
+        self.mine.write_text(starter + "def sigmoid(z): return 0.5", "utf-8")
+        self.assertRegex(report(self.mine)[1], r"(?s)load_csv +not written.*To mend: sigmoid")
+
+    def test_a_cp1252_console(self):
+        self.write('def sigmoid(z):\n    print("\u03a3")\n    return z / 0  # \u2192 1')
+        status, text = self.command("mine.py")
+        self.assertEqual(status, 1)
+        self.assertRegex(text, r"(?s)9 of 10.*\\u03a3.*\\u2192")
+
+    def test_an_older_python_is_told_what_it_needs(self):
+        ast.parse((FOLDER / "check.py").read_text("utf-8"), feature_version=(3, 7))
+        with (
+            mock.patch("sys.version_info", (3, 10, 13)),
+            self.assertRaisesRegex(SystemExit, r"3\.11 is needed"),
+        ):
+            runpy.run_path(str(FOLDER / "check.py"))
+
+    def test_a_future_import_holds_for_the_whole_file(self):
+        imports = "from __future__ import annotations\nfrom dataclasses import dataclass\n"
+        self.mine.write_text(imports + "@dataclass\nclass Fold:\n    rows: NotDefined")
+        self.assertNotIn("code outside the functions", report(self.mine)[1])
 
     def test_the_starter_is_not_written_yet(self):
         status, text = self.command(FOLDER / "starter.py")
@@ -248,28 +389,38 @@ class Files(unittest.TestCase):
 
     def test_an_exception_is_shown_at_its_line_with_what_was_printed(self):
         text = self.failing("def sigmoid(z):\n    print('z is', z)\n    return 1 / (1 + exp(-z))")
-        self.assertRegex(text, r'(?s)NameError.*z is 2\.0.*mine\.py", line 13, in sigmoid')
+        self.assertRegex(text, rf'(?s)NameError.*z is 2\.0.*mine\.py", line {END + 3}, in sigmoid')
         self.assertNotIn("marking", text)
 
     def test_a_syntax_error_is_shown_at_its_line(self):
         text = self.failing("def sigmoid(z)\n    return z")
-        self.assertRegex(text, r'(?s)SyntaxError.*mine\.py", line 11.*syntax error')
+        self.assertRegex(text, rf'(?s)SyntaxError.*mine\.py", line {END + 1}.*syntax error')
 
     def test_code_outside_the_functions(self):
         for code in "load_csv('absent.csv')", "input()", "raise SystemExit":
-            self.assertRegex(self.failing(code), r"(?s)line 11.*code outside the functions")
+            text = self.failing(f"{code}\ndel sigmoid")
+            self.assertRegex(text, rf"(?s)line {END + 1}.*code outside the functions.*9 of 10")
+        self.assertIn("10 of 10", self.failing("del mean_loss\n1 / 0"))
 
     def test_a_missing_function(self):
         self.assertRegex(self.failing("del sigmoid"), r"sigmoid +not written yet")
         self.assertIn("not a function", self.failing("sigmoid = 0.5"))
 
     def test_an_endless_loop_is_stopped(self):
-        threads = threading.active_count()
-        for body in "pass", "print(path)":
-            text = self.failing(f"def load_csv(path):\n    while True: {body}", seconds=0.2)
-            self.assertRegex(text, r"(?s)line 12, in load_csv.*endless loop")
+        tracer = sys.gettrace()
+        swallowing = "\n        try: float(path)\n        except: pass"
+        for body in (
+            "pass",
+            "print(path)",
+            swallowing,
+            "\n        try: spin()\n        except: pass",
+        ):
+            spin = "def spin():\n    while True: pass"
+            self.mine.write_text(f"def load_csv(path):\n    while True: {body}\n{spin}")
+            text = report(self.mine, seconds=0.1)[1]
+            self.assertRegex(text, r"(?s)line [234], in load_csv.*endless loop")
             self.assertLess(len(text), 3000)
-        self.assertEqual(threading.active_count(), threads)
+        self.assertIs(sys.gettrace(), tracer)
 
     def test_the_time_limit_holds_outside_the_main_thread(self):
         def spin(path):
@@ -286,19 +437,91 @@ class Files(unittest.TestCase):
             def sigmoid(z): return 1 / (1 + math.exp(-z))
             def predict(row, b): return sigmoid(b[0] + sum(w * x for w, x in zip(b[1:], row)))
         """)
-        self.assertRegex(text, r"(?s)sigmoid +NOT RIGHT.*predict +waiting.*overflow")
+        self.assertRegex(text, r"(?s)sigmoid +NOT RIGHT.*predict +right.*overflow")
 
     def test_a_function_that_passed_is_not_blamed_for_what_it_is_given(self):
         text = self.failing("""
-            from logreg_scratch import prediction
-            def predict(row, b): return prediction.predict(row, [b[j] for j in range(len(row))])
             def coefficients_sgd(train, l_rate, n_epoch): return predict(train[0], [0.0])
         """)
         self.assertRegex(text, r"(?s)coefficients_sgd +NOT RIGHT.*predict passed its own checks")
 
     def test_a_notebook_sees_each_edit_and_keeps_its_state(self):
         before = random.getstate(), sys.path.copy(), sys.stdin, sys.stdout
-        self.assertIn("1 of 10", self.failing("del dataset_minmax"))
-        self.assertIn("2 of 10", self.failing("del normalize_row "))
-        self.assertIn("4 of 10", report(EIGHT | {"sigmoid": abs})[1])
+        self.assertIn("9 of 10", self.failing("del dataset_minmax"))
+        self.assertIn("8 of 10", self.failing("del sigmoid,predict"))
+        self.assertIn("0 of 10", report({"sigmoid": abs})[1])
         self.assertEqual((random.getstate(), sys.path, sys.stdin, sys.stdout), before)
+
+
+def notebook(*sources):
+    cells = [{"cell_type": "code", "source": text.splitlines(keepends=True)} for text in sources]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "My work"}, *cells]})
+
+
+class Notebooks(InAFolder):
+    def report(self, text):
+        path = self.folder / "mine.ipynb"
+        path.write_text(text)
+        return report(path)
+
+    def test_commands_and_calls_of_the_checker_do_no_harm(self):
+        checking = f"from check import check\ncheck({str(self.folder / 'mine.ipynb')!r})"
+        commands = "%matplotlib inline\nif True:\n    !ls"
+        passed, text = self.report(notebook(commands, "%%time\n" + TEN, checking))
+        self.assertTrue(passed, text)
+
+    def test_an_error_is_shown_in_its_cell(self):
+        _, text = self.report(notebook("def broken(", SOLUTION, "def sigmoid(z):\n    z / 0"))
+        self.assertRegex(text, r'(?s)cell 2", line 1.*9 of 10.*cell 4", line 2.*z / 0')
+
+    def test_a_file_that_is_no_notebook(self):
+        for text in "", "[]", "{}", '{"cells": [1]}':
+            self.assertIn("cannot be read", self.report(text)[1])
+
+
+class Classes(InAFolder):
+    def table(self, files, *words):
+        """Each file's marks as one string, and what was said on standard error."""
+        for name, text in files.items():
+            (self.folder / name).write_text(text, "utf-8")
+        done = self.launch(*words)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        header, *rows = csv.reader(done.stdout.splitlines())
+        self.assertEqual(header, ["file", *REQUIRED, "mean_loss", "right"])
+        for row in rows:
+            self.assertEqual(row[1:-1].count("1"), int(row[-1]))
+        return {row[0]: "".join(row[1:-1]) for row in rows}, done.stderr
+
+    def test_one_students_trouble_costs_only_that_student(self):
+        dying = "import os\ndef accuracy_metric(a, p): os._exit(0)"
+        meddling = "import math, os\nmath.exp = None\nos.write(1, b'chatter')"
+        looping = "def sigmoid(z):\n    while True: pass"
+        cases = {
+            "exits.py": ("import sys\nsys.exit()\n" + SOLUTION, ALL_RIGHT),
+            "dies.py": (SOLUTION + dying, "11111110000"),
+            "csv.py": (meddling, "0" * 11),
+            "loops.py": (SOLUTION + looping, all_but("sigmoid")),
+            "unreadable.py": ("def (", "0" * 11),
+            "cells.ipynb": (notebook(TEN), all_but("mean_loss")),
+        }
+        files = {name: text for name, (text, _) in cases.items()}
+        table, said = self.table(files, "--seconds", "1", *files, "absent.py")
+        expected = {name: digits for name, (_, digits) in cases.items()}
+        self.assertEqual(table, expected | {"absent.py": "0" * 11})
+        named = [line.split(":")[0] for line in said.splitlines()]
+        self.assertEqual(named, ["exits.py", "dies.py", "unreadable.py", "absent.py"])
+
+    def test_a_process_that_hangs_is_ended(self):
+        files = {"a.py": "import time\ntime.sleep(600)"}
+        table, said = self.table(files, "--seconds", "0.03", ".")
+        self.assertEqual(table, {"a.py": "0" * 11})
+        self.assertIn("a.py: crashed or hung", said)
+
+    def test_a_folder_whose_names_would_upset_a_spreadsheet_or_a_console(self):
+        names = ["=1+1.py", "@a.ipynb", "b, c.py", "\u674e.py", "notes.txt"]
+        table, _ = self.table(dict.fromkeys(names, ""), ".")
+        self.assertEqual(list(table), ["'=1+1.py", "'@a.ipynb", "b, c.py", "\\u674e.py"])
+
+    def test_an_empty_folder_or_no_time_is_refused(self):
+        self.assertIn("no .py or .ipynb file", self.launch(".").stderr)
+        self.assertIn("must be above 0", self.launch("--seconds", "0", "a.py").stderr)

@@ -1,4 +1,4 @@
-"""Build logistic regression yourself, in ten functions.
+"""Build logistic regression yourself, in ten functions and an optional eleventh.
 
 Logistic regression learns from examples to answer a yes-or-no question, such as "will this student
 pass?". Each example is a *row*: a list of measurements, called *features*, and then the answer,
@@ -8,12 +8,12 @@ A *dataset* is a list of rows:
     [[2.0, 8.0, 0],     2 hours of study, 8 hours of sleep: failed
      [6.5, 7.0, 1]]     6.5 hours of study, 7 hours of sleep: passed
 
-Copy this file to mine.py, and work from the top. In each function, put your code in place of
-`raise NotImplementedError`. Then have it marked:
+Copy this file to mine.py. Work from the top, or start anywhere, such as at the sigmoid. In each
+function, put your code in place of `raise NotImplementedError`. Then have it marked:
 
     python examples/exercises/check.py mine.py
 
-Two rules hold for all ten. Return the answer, as printing it is not enough. And leave the lists
+Two rules hold for them all. Return the answer, as printing it is not enough. And leave the lists
 that you are given as they were, as whoever gave them to you still needs them.
 
 In the examples, a line that starts with >>> is Python, and the line below it is the result.
@@ -49,10 +49,11 @@ def load_csv(path: str) -> Dataset:
     Return a list of rows, each a list of floats. Skip the header and any blank lines. The last
     line may or may not end in a newline.
 
-    Run from the project's folder, this reads the health records that you will learn from:
+    Run from the project's folder, this reads the penguins that you will learn from. Each has its
+    bill's length and depth, its flipper's length, its mass, and the label 1 if it is male:
 
-    >>> load_csv("data/pima-indians-diabetes.csv")[0]
-    [6.0, 148.0, 72.0, 35.0, 0.0, 33.6, 0.627, 50.0, 1.0]
+    >>> load_csv("examples/exercises/tidy-penguins.csv")[0]
+    [39.1, 18.7, 181.0, 3750.0, 1.0]
     """
     raise NotImplementedError
 
@@ -273,6 +274,31 @@ def evaluate_algorithm(
     >>> dataset = [[1, 0], [2, 0], [3, 0], [4, 1], [5, 1], [6, 1]]
     >>> evaluate_algorithm(dataset, above, 3, 3.5)
     [100.0, 100.0, 100.0]
+    """
+    raise NotImplementedError
+
+
+def mean_loss(dataset: Dataset, coefficients: list[float]) -> float:
+    """11. Optional: work out the number that SGD makes small.
+
+    Accuracy asks only whether p is on the right side of 0.5. The log loss asks how much
+    probability a row's true label was given:
+
+        p = predict(row, coefficients)
+        loss = -log(p)          if the label is 1           given   0.99   0.9    0.5    0.01
+        loss = -log(1 - p)      if the label is 0           loss    0.010  0.105  0.693  4.605
+
+    So being sure and right costs next to nothing, and being sure and wrong costs a great deal. log
+    is the natural logarithm, math.log. You may take it that p is never exactly 0 or 1.
+
+    Return the mean of the rows' losses, unrounded. The checker will then show it falling as your
+    coefficients_sgd learns.
+
+    Both rows here have z = 2, so p = 0.881. The first costs -log(0.881) = 0.127, and the second
+    -log(0.119) = 2.127:
+
+    >>> round(mean_loss([[2.0, 1], [2.0, 0]], [0.0, 1.0]), 3)
+    1.127
     """
     raise NotImplementedError
 

@@ -7,12 +7,12 @@ ADVICE = {
         "`raise NotImplementedError`, and end it with a return."
     ),
     "syntax error": (
-        "Python cannot read the file, so nothing was marked. If the line looks right, look above "
-        "it for a missing bracket, quote or colon."
+        "Python cannot read this line, so nothing in its file or cell was marked. If it looks "
+        "right, look above it for a missing bracket, quote or colon."
     ),
     "code outside the functions": (
-        "A line outside your functions ran as the file was loaded, and did not finish, so nothing "
-        'was marked. Mend it, or move your experiments under `if __name__ == "__main__":`.'
+        "A line outside your functions ran as the file was loaded, and did not finish. "
+        'Mend it, or move your experiments under `if __name__ == "__main__":`.'
     ),
     "endless loop": (
         "Does each pass of the loop bring its end nearer? If the code is right and the computer "
@@ -278,7 +278,7 @@ ADVICE = {
     "one score in place of a list": "Return every fold's accuracy. Their spread is worth seeing.",
     # The run on real data.
     "too good to be true": (
-        "Logistic regression gets about 77% on this table. Far more means that the answers leak. "
+        "Logistic regression gets about 89% on this table. Far more means that the answers leak. "
         "Look again at what evaluate_algorithm hands over, and what logistic_regression learns "
         "from."
     ),

@@ -1,6 +1,6 @@
-"""The checks of exercises 5 to 7, which predict and learn."""
+"""The checks of exercises 5 to 7 and 11, which predict, learn and measure the loss."""
 
-from math import tanh
+from math import log, tanh
 
 from .trials import Answer, Trial, close, is_list_of, is_number, require_a_clean_return, rounded
 
@@ -198,3 +198,18 @@ def check_best_fit(answer: Answer) -> None:
             return
         trials.append(trial)
     trials[0].fail("best fit not reached")
+
+
+def check_mean_loss(answer: Answer) -> None:
+    """One row with each label comes first, as those are quick to work out by hand."""
+    b = [-1.0, 0.5]
+    loss_of_1, loss_of_0 = -log(curve(0.5)), -log(1 - curve(1.5))
+    answer.call([[3.0, 1]], b, expected=loss_of_1).compare()
+    answer.call([[5.0, 0]], b, expected=loss_of_0).compare()
+
+    dataset = [[3.0, 1], [5.0, 0], [5.0, 0]]
+    trial = answer.call(dataset, b, expected=(loss_of_1 + 2 * loss_of_0) / 3)
+    trial.compare({"return inside the loop": loss_of_1 / 3})
+
+    dataset, b = [[1.0, -2.0, 4.0, 1.0], [2.0, 2.0, 0.0, 0.0]], [0.5, 1.0, 0.75, -0.25]
+    answer.call(dataset, b, expected=-(log(curve(-1.0)) + log(1 - curve(4.0))) / 2).compare()

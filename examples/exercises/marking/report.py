@@ -1,25 +1,57 @@
 """The text that the student reads."""
 
-import sysconfig
+import sys
 import textwrap
 import traceback
 from pathlib import Path
 
 from .advice import ADVICE
-from .exercises import EXERCISES
-from .running import OutOfTime
-from .trials import Failure, Trial
+from .exercises import EXERCISES, OPTIONAL
+from .running import SOLUTION, OutOfTime
+from .trials import Borrowed, Failure, Trial
 
-NOT_THE_STUDENTS = (str(Path(__file__).parent), sysconfig.get_path("stdlib"), "<frozen")
+CHECKER, STANDARD_LIBRARY = Path(__file__).parent, Path(textwrap.__file__).parent
+NOT_THE_STUDENTS = (str(CHECKER), str(SOLUTION), str(STANDARD_LIBRARY), "<frozen")
 
 
-def describe_success(scores: list[float]) -> str:
+def say(text: str) -> None:
+    print(printable(text), flush=True)
+
+
+def printable(text: str) -> str:
+    """The text, with an escape code for each character that the console does not have."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def describe_mark(name: str, failure: Failure | None) -> str:
+    if failure is None:
+        state = "right"
+    elif isinstance(failure, Borrowed):
+        state = "ours, not yours"
+    elif failure.unwritten:
+        state = "not written yet"
+    else:
+        state = "NOT RIGHT"
+    number = list(EXERCISES).index(name) + 1
+    return f"{number:2}. {name:24}{state}{' (optional)' if name == OPTIONAL else ''}"
+
+
+def describe_success(scores: list[float], labels: list[float]) -> str:
+    baseline = 100 * labels.count(1) / len(labels)
     return (
-        "Which of 768 Pima women developed diabetes? Your code cross-validated the table:\n"
+        f"Which of {len(labels)} penguins are male? Your code cross-validated their measurements:\n"
         f"  Folds:          {'  '.join(f'{score:.1f}%' for score in scores)}\n"
         f"  Mean accuracy:  {sum(scores) / len(scores):.1f}%\n"
-        "Always answering no would score 65.1%. You have built logistic regression."
+        f"Always answering male would score {baseline:.1f}%. You have built logistic regression."
     )
+
+
+def describe_losses(losses: dict[int, float]) -> str:
+    lines = ["\nYour mean_loss, as your coefficients_sgd learns from all the penguins:"]
+    for n_epoch, loss in losses.items():
+        lines.append(f"  Epoch {n_epoch:3}:  {loss:.3f}  {'#' * round(60 * min(loss, 1))}")
+    return "\n".join(lines)
 
 
 def describe_failure(failure: Failure, where: str) -> str:

@@ -3,17 +3,14 @@
 import copy
 import math
 import re
-import runpy
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
-from pathlib import Path
 from typing import Any, NoReturn
 
 from .running import Outcome, OutOfTime, run
 
-PROJECT = Path(__file__).resolve().parents[3]
+Functions = Mapping[str, object]  # What a student has defined, by name.
 
 # Errors that mean the same in any exercise: a pattern, and the mistake. The first match counts.
 SLIPS = {
@@ -36,6 +33,14 @@ class Failure(Exception):
         self.trial = trial
         self.note = note
         self.unwritten = mistake == "not written yet"
+
+
+class Borrowed(Failure):
+    """The answer is ours, so the student has yet to write one."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(note=f"This {name} is ours, or calls ours. Write your own in its place.")
+        self.unwritten = True
 
 
 @dataclass
@@ -79,7 +84,9 @@ class Answer:
     def attempt(self, *args: object, expected: object = None) -> Trial:
         """Call the function on a copy of the arguments, and pass no verdict."""
         given = copy.deepcopy(args)
-        outcome = run(lambda: self.function(*given), self.seconds)
+        outcome = run(lambda: self.function(*given), self.seconds, self.name)
+        if outcome.borrowed:
+            raise Borrowed(self.name)
         if type(outcome.result) is list:
             outcome.result = outcome.result.copy()  # A later call may change the student's own.
         trial = Trial(self.name, args, expected, outcome)
@@ -99,6 +106,17 @@ class Answer:
         return trial
 
 
+def find_answer(name: str, functions: Functions, seconds: float) -> Answer:
+    function = functions.get(name)
+    if function is None:
+        raise Failure(
+            "not written yet", note=f"There is no function called {name}. Copy it from starter.py."
+        )
+    if not callable(function):
+        raise Failure(note=f"{name} is not a function. Has a variable been given the same name?")
+    return Answer(name, function, seconds)
+
+
 def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None:
     error = trial.outcome.error
     if error is not None:
@@ -112,26 +130,6 @@ def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None
         trial.fail()
     trial.fail_if("input after" in trial.details, "input changed")
     trial.fail_if(trial.got is None, "nothing returned")
-
-
-def load_file(path: Path, seconds: float) -> dict[str, object]:
-    """Run the student's file, and return what it defines."""
-    if not path.is_file():
-        raise Failure(note=f"There is no file {path.absolute()}\nCopy starter.py to begin.")
-    if path.suffix == ".ipynb":
-        raise Failure(note="To mark a notebook, call check(globals()) in one of its cells.")
-
-    search_path = sys.path.copy()
-    sys.path[:0] = [str(path.resolve().parent), str(PROJECT)]  # Its neighbours, and the library.
-    try:
-        outcome = run(lambda: runpy.run_path(str(path), run_name="student"), seconds)
-    finally:
-        sys.path[:] = search_path
-    if outcome.error is None:
-        return dict(outcome.result)
-    trial = Trial(str(path), None, "a file that runs to its end", outcome)
-    trial.fail_if(isinstance(outcome.error, SyntaxError), "syntax error")
-    trial.fail("code outside the functions")
 
 
 def is_number(value: Any) -> bool:
