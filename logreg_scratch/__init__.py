@@ -14,9 +14,8 @@ from .inference.residuals import residuals
 from .models.estimators import LogisticRegression, OrdinalRegression, as_algorithm, load_model
 from .models.predictions import write_predictions
 from .output.layout import Report
-from .plots.bars import plot_bars
-from .plots.boundary import plot_boundary
 from .plots.curves import (
+    plot_bars,
     plot_calibration,
     plot_curves,
     plot_loss,
@@ -24,8 +23,7 @@ from .plots.curves import (
     plot_roc,
     plot_sigmoid,
 )
-from .plots.fit import plot_fit
-from .plots.learning import plot_learning
+from .plots.rows import plot_boundary, plot_fit, plot_learning
 from .plots.surface import plot_surface
 from .prediction import sigmoid
 from .public.evaluation import evaluate_algorithm, held_out_predictions
