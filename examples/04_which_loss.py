@@ -133,7 +133,7 @@ for name, found in estimates.items():
 # student drags its answer to -0.08, which says that study does no good at all.
 #
 # So log loss is sensitive to a far-off row with a surprising label. Look for such rows, as lesson
-# 14 does: they are often typing errors.
+# 16 does: they are often typing errors.
 #
 # **Try.** Remove the line that adds the 12-hour student. Do the two losses still disagree?
 #

@@ -111,7 +111,7 @@ print(f"With {n_gaps} gaps filled: {filled:.1f}%. With them left as zeros: {ours
 
 # %% [markdown]
 # For accuracy it makes little difference. For what the coefficients *mean* it makes a great deal,
-# as lesson 7 shows.
+# as lesson 9 shows.
 #
 # ## Who is missed?
 #

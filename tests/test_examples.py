@@ -73,7 +73,7 @@ class Scripts(Example):
     def test_from_another_folder_with_nothing_installed(self):
         for name, expected in [
             ("pima_diabetes.py", r"(?s)Fold 5.*Mean accuracy: 7[67]\.\d\d%.*65\.10%.*Probability"),
-            ("11_sentiment.py", r"(?s)160 sentences.*Picture"),
+            ("13_sentiment.py", r"(?s)160 sentences.*Picture"),
         ]:
             words = [sys.executable, "-S", "-E", "-B", EXAMPLES / name]
             done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True)
@@ -223,7 +223,7 @@ class HowFarToTrustIt(Example):
         self.says(f"A threshold of {enough}.", f"about {alarms:.0%} of the women")
 
     def test_gaps_make_blood_pressure_look_protective(self):
-        r = self.lesson("07")
+        r = self.lesson("09")
         zeros, complete, most = r.pressure.values()
         self.says(f"p-value of {zeros:.3f}", f"complete rows it is {complete:.2f}")
         self.says(f"{len(r.most)} rows of the third fit it is {most:.2f}")
@@ -237,11 +237,11 @@ class HowFarToTrustIt(Example):
         self.close(r.risk(typical[1], typical[5]), r.model.predict_proba([typical])[0][1], 0.01)
         ratio = r.summary.odds_ratio[2]
         self.says(f"{ratio:.3f} to the power 10, which is {ratio**10:.2f}")
-        test = self.script("07", edit=('= ["skinfold",', '= ["glucose", "skinfold",')).test
+        test = self.script("09", edit=('= ["skinfold",', '= ["glucose", "skinfold",')).test
         self.assertTrue(test.statistic > 50 and test.df == 3 and test.p_value < 1e-8)
 
     def test_a_perfect_fit_does_worse_than_guessing(self):
-        r = self.lesson("08")
+        r = self.lesson("10")
         weakest = r.PENALTIES[0]
         self.assertTrue(r.plain.separated_)
         self.close(r.plain.coef_, r.ridge[1].coef_, 1e-4)
@@ -256,20 +256,20 @@ class HowFarToTrustIt(Example):
 
 class Further(Example):
     def test_three_classes(self):
-        r = self.lesson("09")
+        r = self.lesson("11")
         self.close(r.by_hand, r.chances)
         _, *others = r.accuracy.values()
         for percent in others:
             margin = 1.96 * sqrt(percent * (100 - percent) / len(r.penguins))
             self.says(f"about {percent:.0f}%, and {len(r.penguins)} rows leave about {margin:.0f}")
         edit = '["bill_length_mm", "flipper_length_mm"]', '["bill_depth_mm", "body_mass_g"]'
-        r = self.script("09", edit=edit)
+        r = self.script("11", edit=edit)
         X, y = lr.features_and_labels(r.penguins)
         _, chinstrap, gentoo = lr.confusion_matrix(y, r.softmax.predict(X))
         self.assertTrue(chinstrap[0] > 0.9 * sum(chinstrap) and gentoo[2] > 0.98 * sum(gentoo))
 
     def test_ranks_tie_on_held_out_rows_and_the_odds_are_not_quite_proportional(self):
-        r = self.lesson("10")
+        r = self.lesson("12")
         summary = r.ordinal.summary()
         self.says(f"heavier class by {summary.odds_ratio[-1]:.2f}", f"On {len(r.X)} rows")
         self.ascending(0, r.right["ordinal"] - r.right["softmax"], 2)
@@ -283,7 +283,7 @@ class Further(Example):
         self.says(f"no features has {wrong.null_deviance:.0f}")
 
     def test_sentiment(self):
-        r = self.lesson("11")
+        r = self.lesson("13")
         self.says(f"holds {len(r.rows)} short")
         self.assertGreater(r.accuracy, r.baseline + 25)
         self.assertGreater(len(r.model.features_), len(r.rows))
@@ -295,35 +295,35 @@ class Further(Example):
 
     def test_sentiment_on_other_sentences(self):
         self.enterContext(chdir(self.folder))
-        self.assertIn("stand-in", self.script("11", __file__="copy.py").printed)
+        self.assertIn("stand-in", self.script("13", __file__="copy.py").printed)
         Path("own.tsv").write_text('"good id\t1\nbad\t0\n' * 10)
-        self.assertIn("20 sentences", self.script("11", "own.tsv").printed)
+        self.assertIn("20 sentences", self.script("13", "own.tsv").printed)
         Path("untabbed.tsv").write_text("good\t1\nbad 0\n")
         Path("empty.tsv").write_text("")
         for name, pattern in [("untabbed", "Line 2"), ("empty", "error"), ("absent", "absent")]:
             with self.subTest(name), self.assertRaisesRegex(SystemExit, pattern):
-                self.script("11", f"{name}.tsv")
+                self.script("13", f"{name}.tsv")
 
     def test_curved_boundaries(self):
-        r = self.lesson("12")
+        r = self.lesson("14")
         self.ascending(45, r.right["straight"], 55, 90, r.right["curved"])
         self.close(r.slopes["x1^2"], r.slopes["x2^2"], 0.1)
         self.close([r.slopes[term] for term in ("x1", "x2", "x1:x2")], [0] * 3, within=0.3)
         line = re.search(r"`(CURVED \+= .*?)`", self.prose)[1]
-        wiggly = self.script("12", edit=('"x1:x2"]\n', f'"x1:x2"]\n{line}\n'))
+        wiggly = self.script("14", edit=('"x1:x2"]\n', f'"x1:x2"]\n{line}\n'))
         self.assertEqual(len(wiggly.CURVED), len(r.CURVED) + 12)
         self.assertGreater(wiggly.loss["curved"], 1.2 * r.loss["curved"])
 
     def test_nonlinear_log_odds(self):
-        r = self.lesson("13")
+        r = self.lesson("15")
         self.close(r.fit.likelihood.gradient(), [0, 0], within=1e-3)
-        low = self.script("13", edit=(", 1, 1.5, 2, 3, 4, 6]", "]"))
+        low = self.script("15", edit=(", 1, 1.5, 2, 3, 4, 6]", "]"))
         for j, truth in enumerate(r.TRUTH):
             self.close(r.fit.coefficients[j], truth, within=2 * r.errors[j])
             self.assertGreater(low.errors[j], 3 * r.errors[j])
 
     def test_the_assignment_reports_what_it_found(self):
-        r = self.lesson("14")
+        r = self.lesson("16")
         square, interaction = (test.p_value for test in r.tests.values())
         effect = {row["term"]: row["effect"] for row in r.effects}["depth"]
         ratio = exp(r.model.coef_[0][r.model.terms_.index("depth")])
@@ -344,7 +344,7 @@ class Further(Example):
         self.assertLess(max(row["cooks_distance"] for row in r.checks), 0.2)
         self.assertGreater(r.calibration.p_value, 0.2)
 
-        other = self.script("14", edit=('{"species": "Adelie"}', '{"species": "Gentoo"}'))
+        other = self.script("16", edit=('{"species": "Adelie"}', '{"species": "Gentoo"}'))
         self.close([other.p, other.model.summary().aic], [r.p, r.model.summary().aic])
         before, after = (dict(zip(m.terms_, m.coef_[0])) for m in (r.model, other.model))
         self.close(after["depth"], before["depth"])

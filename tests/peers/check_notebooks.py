@@ -35,18 +35,18 @@ class Notebooks(unittest.TestCase):
                 self.assertEqual([out.text for out in outputs if out.get("name") == "stderr"], [])
                 printed = "".join(out.get("text", "") for out in outputs)
                 self.assertNotIn(".svg", printed)
-                self.assertEqual("stand-in" in printed, bool(library) and "11" in lesson.name)
+                self.assertEqual("stand-in" in printed, bool(library) and "13" in lesson.name)
 
     def test_started_in_the_examples_folder(self):
         self.check("[0-9][0-9]", str(EXAMPLES))
 
-    # All the lessons find the library in one way. Only 2 and 11 read arguments or a file.
+    # All the lessons find the library in one way. Only 2 and 13 read arguments or a file.
 
     def test_started_in_the_project_folder(self):
         self.check("02", str(ROOT))
-        self.check("11", str(ROOT))
+        self.check("13", str(ROOT))
 
     def test_copied_elsewhere(self):
         folder = self.enterContext(tempfile.TemporaryDirectory())
         self.check("02", folder, library=str(ROOT))
-        self.check("11", folder, library=str(ROOT))
+        self.check("13", folder, library=str(ROOT))

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 11. Can counting words tell praise from complaint?
+# # 13. Can counting words tell praise from complaint?
 #
 # A model needs numbers, and a sentence is not a number. The simplest way across is the **bag of
 # words**: make each word a feature, whose value is how often the sentence uses it. The list of
@@ -7,7 +7,7 @@
 #
 # Our sample, `sentences.tsv`, holds 160 short reviews. They were written and labelled by a language
 # model, and reuse a few plain words, so they are much easier than real ones. To use your own file
-# of `sentence<TAB>label` lines, run `python examples/11_sentiment.py FILE`, or in a notebook set
+# of `sentence<TAB>label` lines, run `python examples/13_sentiment.py FILE`, or in a notebook set
 # `FILE`.
 
 # %%
@@ -67,7 +67,7 @@ print("Counts:", dict(count_words("Good food, good wine.")))
 #
 # The vocabulary is learned from data, so it must come from the training rows alone. We leave out
 # words that occur only once, which teach little. Even so there are more words than sentences, so we
-# need a penalty (lesson 8).
+# need a penalty (lesson 10).
 
 
 # %%
@@ -102,7 +102,7 @@ print(f"Mean accuracy: {accuracy:.2f}%, against a baseline of {baseline:.2f}%.")
 #
 # Each word has a coefficient, which pushes the score toward one class or the other. Nobody told the
 # model what any word means, yet it has found the words of praise and of complaint. The bars are per
-# standard deviation, as in lesson 7, so a word stands out by being both one-sided and common.
+# standard deviation, as in lesson 9, so a word stands out by being both one-sided and common.
 
 # %%
 ranked = sorted(model.summary().importance, key=lambda pair: -pair[1])

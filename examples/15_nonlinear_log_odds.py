@@ -1,10 +1,10 @@
 # %% [markdown]
-# # 13. What if the log-odds is not a weighted sum at all?
+# # 15. What if the log-odds is not a weighted sum at all?
 #
 # This lesson is harder than the rest, and nothing later depends on it. It uses derivatives, and
 # Newton's method from lesson 5.
 #
-# Lesson 12 bent the features, but each coefficient still just multiplied one of them. Sometimes
+# Lesson 14 bent the features, but each coefficient still just multiplied one of them. Sometimes
 # theory gives a formula in which that is not so. The effect of a dose `x` often levels off:
 #
 # ```text
@@ -87,7 +87,7 @@ print(f"Converged: {fit.converged}, after {len(fit.losses) - 1} steps")
 # Where the loss curves sharply, the data pins the coefficients down. Where it is flat, many values
 # fit almost equally well. So uncertainty is the inverse of curvature: the squared standard errors
 # are the diagonal of the Hessian's **inverse**, the matrix that undoes it. This is where those of
-# lesson 7 came from. A 2-by-2 matrix can be inverted by hand.
+# lesson 9 came from. A 2-by-2 matrix can be inverted by hand.
 
 # %%
 [[h11, h12], [_, h22]] = fit.likelihood.hessian()

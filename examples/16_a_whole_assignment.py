@@ -1,12 +1,12 @@
 # %% [markdown]
-# # 14. A whole assignment
+# # 16. A whole assignment
 #
 # Male and female penguins look alike. Here is the kind of task that a statistics course sets:
 #
 # *Model a penguin's sex from its species, body mass and bill depth. Choose the terms, interpret the
 # effects with their uncertainty, check the fit, and say how well it would work on new birds.*
 #
-# We work it from start to finish. It draws on lessons 6 and 7.
+# We work it from start to finish. It draws on lessons 6 and 9.
 
 # %%
 import sys

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 7. Which measurements matter, and how sure are we?
+# # 9. Which measurements matter, and how sure are we?
 #
 # So far we have asked a model for predictions. Now we ask what its coefficients say. That needs
 # more care over the data, because a fault that barely changes the accuracy can change the story.

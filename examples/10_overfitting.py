@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 8. A model gets every training row right. Is that good news?
+# # 10. A model gets every training row right. Is that good news?
 #
 # A model **overfits** when it learns the accidents of its training rows along with the pattern. It
 # then does well on those rows, and worse on new ones. The more features there are for each row, the

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 10. What do we gain by saying that light < medium < heavy?
+# # 12. What do we gain by saying that light < medium < heavy?
 #
 # Some classes have an order: grades, ratings, the stages of a disease. Softmax ignores it, and
 # gives each class its own slope. **Ordinal regression** uses it. It asks a yes-or-no question at

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 9. How does a method for two classes tell three species apart?
+# # 11. How does a method for two classes tell three species apart?
 #
 # The penguins are of three species: Adelie, Chinstrap and Gentoo. A sigmoid gives one probability,
 # which is enough for only two classes. There are three common ways to go further. We try each,

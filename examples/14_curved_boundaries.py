@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 12. Can logistic regression draw a curve?
+# # 14. Can logistic regression draw a curve?
 #
 # Every boundary so far has been straight, because the score is a weighted sum of the features. Here
 # are 300 made-up points for which that is hopeless: one class lies in a disc, with a blurred edge,
@@ -73,6 +73,6 @@ lr.plot_boundary(points, model, "A boundary made of squares and products").show(
 # <details><summary>Answer</summary>
 #
 # Only more wiggly. The cross-validated log loss gets worse. The truth is a circle, so the twelve
-# new terms have nothing to fit but noise. This is the overfitting of lesson 8.
+# new terms have nothing to fit but noise. This is the overfitting of lesson 10.
 #
 # </details>
