@@ -14,6 +14,7 @@ from .inference.residuals import residuals
 from .models.estimators import LogisticRegression, OrdinalRegression, as_algorithm, load_model
 from .models.predictions import write_predictions
 from .output.layout import Report
+from .plots.contours import plot_surface
 from .plots.curves import (
     plot_bars,
     plot_calibration,
@@ -24,7 +25,6 @@ from .plots.curves import (
     plot_sigmoid,
 )
 from .plots.rows import plot_boundary, plot_fit, plot_learning
-from .plots.surface import plot_surface
 from .prediction import sigmoid
 from .public.evaluation import evaluate_algorithm, held_out_predictions
 from .public.learning import (
