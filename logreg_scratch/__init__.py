@@ -25,6 +25,7 @@ from .plots.curves import (
     plot_sigmoid,
 )
 from .plots.rows import plot_boundary, plot_fit, plot_learning
+from .plots.sliders import plot_sliders
 from .prediction import sigmoid
 from .public.evaluation import evaluate_algorithm, held_out_predictions
 from .public.learning import (
@@ -106,6 +107,7 @@ __all__ = [
     "plot_path",
     "plot_roc",
     "plot_sigmoid",
+    "plot_sliders",
     "plot_surface",
     "precision",
     "predict",

@@ -1,10 +1,14 @@
 import io
+import json
 import os
+import random
 import re
+import shutil
 import tempfile
 from contextlib import redirect_stdout
-from itertools import pairwise
-from math import hypot
+from html.parser import HTMLParser
+from itertools import count, pairwise, product
+from math import hypot, log
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -12,6 +16,7 @@ from xml.etree import ElementTree
 
 import logreg_scratch as lr
 from logreg_scratch.plots.chart import BOTTOM, COLOURS, LEFT, RIGHT, TOP, round_ticks
+from logreg_scratch.plots.contours import outlines
 
 from .helpers import BASE, BASE_COEF, Case, fit, noisy_rows
 
@@ -34,7 +39,58 @@ def drawn(chart, **style):
     return points(next(e for e in elements(chart, "path") if style.items() <= e.attrib.items()))
 
 
+def flat_line(**setting):
+    return lr.plot_curves({"line": [(0, 1), (1, 1)]}, " ".join(map(str, setting.values())))
+
+
+def tints(chart, k):
+    """The points of each layer of tint that class k has, from the widest to the deepest."""
+    layers = [e for e in elements(chart, "path") if e.get("fill-opacity")]
+    return [points(e) for e in layers if e.get("fill") == COLOURS[k]]
+
+
+def boundary(chart):
+    return drawn(chart, **{"stroke": "#222", "stroke-width": "2"})
+
+
+def rings(chart):
+    return [(float(e.get("cx")), float(e.get("cy"))) for e in elements(chart, "circle")]
+
+
 class Plots(Case):
+    def test_every_picture_has_a_title_and_a_role(self):
+        for picture, title in [
+            (lr.plot_sigmoid(), "The sigmoid"),
+            (lr.plot_curves({"a": [(0, 1)]}, x_label="age"), "y against age"),
+            (lr.plot_bars({"a": 1}, "a < b"), "a < b"),
+            (lr.plot_bars({"a": 1}), "A chart"),
+        ]:
+            self.assertEqual(ElementTree.fromstring(picture._repr_svg_()).get("role"), "img")
+            self.assertEqual([e.text for e in elements(picture, "title")], [title])
+
+    def test_marks_arrows_and_notes(self):
+        chart = lr.plot_curves({"a": [(0, 0), (10, 5)]})
+        height = chart.height
+        chart.mark((10, 5), "<here>")
+        chart.arrow((0, 5), (10, 0))
+        chart.note("<left>", 2)
+        self.assertEqual(rings(chart), [(RIGHT, TOP)])
+        *_, shaft, head = elements(chart, "path")
+        self.assertEqual(points(shaft), [(0, 1), (1, 0)])
+        self.assertEqual(head.get("transform"), f"rotate(45 {RIGHT}.0 {BOTTOM}.0)")
+        mark, left, right = elements(chart, "text")[-3:]
+        self.assertEqual([mark.text, left.text, right.text], ["<here>", "<left>", "2"])
+        self.assertEqual(mark.get("text-anchor"), "end")
+        self.assertTrue(height < float(left.get("y")) == float(right.get("y")) < chart.height)
+
+    def test_a_long_legend_stays_inside_the_picture(self):
+        chart = lr.plot_curves({"x" * n: [(0, n)] for n in range(5, 80, 5)})
+        legend = elements(chart, "text")[-15:]
+        self.assertEqual(len({(e.get("x"), e.get("y")) for e in legend}), 15)
+        for e in legend:
+            self.assertLess(float(e.get("x")) + 8 * len(e.text), chart.width)
+            self.assertLess(float(e.get("y")), chart.height)
+
     def test_users_text_stays_text(self):
         nasty = '</text><script>"&'
         chart = lr.plot_curves({nasty: [(0, 0), (1, 1)]}, nasty, nasty, nasty + "\0")
@@ -72,9 +128,23 @@ class Plots(Case):
 
     def test_the_contours_of_a_round_bowl_are_circles(self):
         chart = lr.plot_surface(lambda b: hypot(*b) ** 2, {"walk": [[-1, -1], [1, 1]]})
-        radii = sorted(hypot(x - 0.5, y - 0.5) for x, y in drawn(chart, stroke="#999"))
+        radii = sorted(hypot(x - 0.5, y - 0.5) for x, y in drawn(chart, stroke="#aaa"))
         jumps = [b - a for a, b in pairwise(radii) if b - a > 0.003]
         self.assertEqual(len(jumps), 10)  # Between eleven rings.
+        self.assertEqual(rings(chart)[1], ((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2))
+        self.assertEqual([e.text for e in elements(chart, "text")[-2:]], ["start", "lowest"])
+
+    def test_outlines_enclose_just_the_high_corners(self):
+        rng = random.Random(0)
+        for _ in range(20):
+            heights = [rng.random() for _ in range(7 * 7)]
+            edges = [edge for loop in outlines(heights, 0.5) for edge in pairwise(loop)]
+            for i, j in product(range(1, 6), repeat=2):
+                x, y = i / 6, j / 6 + 1e-9
+                crossing = [(a, b) for a, b in edges if (a[1] > y) != (b[1] > y)]
+                on_the_right = [(a, b) for a, b in crossing if min(a, b, key=lambda p: p[1])[0] > x]
+                winding = sum(1 if b[1] > y else -1 for _, b in on_the_right)
+                self.assertEqual(winding, heights[7 * j + i] > 0.5)
 
     def test_bars_start_at_zero_and_are_to_scale(self):
         paths = elements(lr.plot_bars({"up": 2, "down": -1}), "path")
@@ -89,16 +159,33 @@ class Plots(Case):
             *hidden, still = frames = elements(lr.plot_learning(rows, epochs), "g")
             self.assertEqual(len(frames), n_frames)
             self.assertEqual([g for g in frames if g.get("visibility") == "visible"], [still])
-            self.assertEqual(still.find("{*}text").text, f"epoch {n_epochs}")
-            *_, boundary = still.findall("{*}path")
-            self.close(points(boundary), [(0.25, 0), (0.25, 1)])
+            self.assertEqual(still.find("{*}text").text.split(",")[0], f"epoch {n_epochs}")
+            *_, line = still.findall("{*}path")
+            self.close(sorted(points(line)), [(0.25, 0), (0.25, 1)])
             turns = [g.find("{*}animate").get("keyTimes").split(";")[1:] for g in [still, *hidden]]
             starts, ends = ([float(time) for time in times] for times in zip(*turns))
             self.assertEqual([*starts, 1], [0, *ends])
 
     def test_a_boundary_outside_the_frame_leaves_one_tint(self):
-        [frame] = elements(lr.plot_learning([[0, 0, 0], [1, 1, 1]], [[0, 0, 0]]), "g")
-        self.assertEqual([len(points(e)) for e in frame.findall("{*}path")], [0, 4, 0, 0])
+        chart = lr.plot_boundary([[0, 0, 0], [1, 1, 1]], [1, 0, 0])
+        self.assertEqual((boundary(chart), tints(chart, 0)), ([], [[]] * 4))
+        everywhere, *deeper = tints(chart, 1)
+        self.assertEqual((set(everywhere), deeper), (set(product([0, 1], [0, 1])), [[]] * 3))
+
+    def test_a_tie_everywhere_leaves_none(self):
+        chart = lr.plot_boundary([[0, 0, 0], [1, 1, 1]], [0, 0, 0])
+        self.assertEqual(tints(chart, 0) + tints(chart, 1), [[]] * 8)
+
+    def test_the_pictures_of_a_run_share_one_temporary_folder(self):
+        self.enterContext(mock.patch.dict(os.environ, LESSON_PICTURES=""))
+        with redirect_stdout(io.StringIO()) as out:
+            lr.plot_sigmoid().show("one")
+            lr.plot_sliders(flat_line, a=[1]).show("two")
+        one, two = (Path(line.split(": ")[1]) for line in out.getvalue().splitlines())
+        self.addCleanup(shutil.rmtree, one.parent)
+        self.assertEqual(one.parent, two.parent)
+        self.assertEqual([one.name, two.name], ["one.svg", "two.html"])
+        self.assertTrue(one.exists() and two.exists())
 
     def test_show_saves_a_file_or_draws_in_a_notebook(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()), "new")
@@ -124,14 +211,38 @@ class Plots(Case):
 
     def test_the_boundary_lies_where_the_score_is_zero(self):
         chart = lr.plot_boundary([[0, 0, "a"], [10, 10, "b"]], [-2.5, 1, 0])
-        [tint] = [
-            e
-            for e in elements(chart, "path")
-            if e.get("fill-opacity") and e.get("fill") == COLOURS[0]
-        ]
-        self.assertEqual(
-            set(re.findall(r"H([\d.]+)V", tint.get("d"))), {f"{(3 * LEFT + RIGHT) / 4}"}
-        )
+        self.close(sorted(boundary(chart)), [(0.25, 0), (0.25, 1)])
+        edges = [min(x for x, _ in layer) for layer in tints(chart, 1)]
+        self.close(edges, [(2.5 + log(odds)) / 10 for odds in (1, 3, 9, 99)], within=0.001)
+
+    def test_a_model_is_tinted_as_its_coefficients_are_whichever_class_is_positive(self):
+        rows = [[x, z, "ab"[y]] for x, z, y in noisy_rows(60, 2)]
+        model = fit(rows, positive="a")
+        charts = [lr.plot_boundary(rows, c) for c in (model, model.intercept_ + model.coef_[0])]
+        for k in 0, 1:
+            for ours, exact in zip(*(tints(chart, k) for chart in charts)):
+                self.close(sorted(ours)[:1], sorted(exact)[:1], within=0.02)
+
+    def test_a_circle_is_round(self):
+        rows = [[-3, -3, "out"], [3, 3, "out"], [0, 0, "in"]]
+        chart = lr.plot_boundary(rows, lambda X: ["in" if hypot(*x) < 1.5 else "out" for x in X])
+        radii = [hypot(x - 0.5, y - 0.5) for x, y in boundary(chart)]
+        self.close([min(radii), max(radii)], [0.25, 0.25], within=0.004)
+        self.assertEqual(RIGHT - LEFT, BOTTOM - TOP)
+        self.assertEqual(tints(chart, 0)[1:], [[]] * 3)  # Labels say nothing of probability.
+
+    def test_a_model_may_take_the_log_of_an_axis_that_starts_at_zero(self):
+        rows = lr.Table([[x + 0.1, x % 3, y] for x, y in BASE], ["dose", "z", "y"])
+        model = fit(rows, terms=["log(dose)"])
+        chart = lr.plot_boundary(rows, model)
+        dose = chart.x_ticks[-1] * boundary(chart)[0][0]
+        self.close(model.predict_proba([[dose, 0]]), [0.5, 0.5], within=0.001)
+
+    def test_each_of_three_classes_has_its_own_region(self):
+        rows = [[x, x % 2, "cab"[x // 4]] for x in range(12)]
+        chart = lr.plot_boundary(rows, fit(rows, l2=1))
+        lefts = [min(x for x, _ in tints(chart, k)[0]) for k in range(3)]
+        self.assertTrue(0 == lefts[2] < lefts[0] < lefts[1])
 
     def test_errors(self):
         for pattern, call in [
@@ -146,9 +257,79 @@ class Plots(Case):
             ("at least one epoch", lambda: lr.plot_learning(noisy_rows(9, 2), [])),
             ("two coefficients", lambda: lr.plot_surface(sum, {"a": [[1, 2, 3]]})),
             ("finite", lambda: lr.plot_surface(lambda b: float("nan"), {"a": [[1, 2]]})),
+            ("finite", lambda: lr.plot_boundary(noisy_rows(9, 2), [0, 1e308, 1e308])),
+            ("b0, b1, b2", lambda: lr.plot_learning(noisy_rows(9, 2), [[0, "a", 1]])),
+            ("one label for each", lambda: lr.plot_boundary(noisy_rows(9, 2), lambda X: [0])),
+            ("no place", lambda: lr.plot_sigmoid().mark((0, float("nan")))),
             ("at least one bar", lambda: lr.plot_bars({})),
             ("plain name", lambda: lr.plot_sigmoid().show("folder/picture")),
             ("SVG", lambda: lr.plot_sigmoid().save("picture.png")),
         ]:
             with self.subTest(pattern), self.refuses(pattern):
                 call()
+
+
+class Page(HTMLParser):
+    """The tags of some HTML, and the sliders' data."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        if self.cdata_elem == "script":
+            self.data = json.loads(data)
+
+
+class Sliders(Case):
+    """peers/check_sliders.py moves them in a browser."""
+
+    def test_there_is_a_frame_for_each_setting_and_the_middle_one_shows(self):
+        html = lr.plot_sliders(flat_line, a=[0.1 + 0.2, 2.0], b=iter("xyz"))._repr_html_()
+        page = Page(html)
+        self.assertEqual(page.data["labels"], [["0.3", "2"], ["x", "y", "z"]])
+        stored = ["\n".join(page.data["lines"][n] for n in frame) for frame in page.data["frames"]]
+        drawn = [flat_line(a=a, b=b)._repr_svg_() for a in (0.1 + 0.2, 2.0) for b in "xyz"]
+        self.assertEqual(stored, drawn)
+        self.assertIn(drawn[1], html)
+        inputs = [(a["aria-label"], a["value"], a["max"]) for tag, a in page.tags if tag == "input"]
+        self.assertEqual(inputs, [("a", "0", "1"), ("b", "1", "2")])
+
+    def test_users_text_stays_text(self):
+        nasty = """</script><!--<b id="x" {name}'&"""
+        page = Page(lr.plot_sliders(flat_line, **{nasty: [nasty]})._repr_html_())
+        tame = Page(lr.plot_sliders(flat_line, a=["b"])._repr_html_())
+        self.assertEqual(*([(tag, list(a)) for tag, a in p.tags] for p in (page, tame)))
+        self.assertEqual(page.data["labels"], [[nasty]])
+
+    def test_saved_alone_they_are_a_whole_page(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "sliders.html")
+        sliders = lr.plot_sliders(flat_line, size=["\u00b5"])
+        sliders.save(path)
+        self.assertRegex(path.read_text("utf-8"), '^<!doctype html>.*"utf-8".*<title>\u00b5<')
+        self.assertIn(sliders._repr_html_(), path.read_text("utf-8"))
+        with self.refuses("end its name in .html"):
+            sliders.save(path.with_suffix(".svg"))
+
+    def test_too_many_frames_are_refused_before_any_is_drawn(self):
+        for values in {"a": range(10**12)}, {"a": count()}, {"a": range(7), "b": range(143)}:
+            with self.refuses("over 1,000 frames"):
+                lr.plot_sliders(lambda **setting: self.fail("It drew."), **values)
+        most = lr.plot_sliders(flat_line, a=range(10), b=range(100))
+        self.assertEqual(len(Page(most._repr_html_()).data["frames"]), 1000)
+
+    def test_errors(self):
+        for pattern, draw, values in [
+            ("each slider's values", flat_line, {}),
+            ("Give a function", lr.plot_sigmoid(), {"a": [1]}),
+            ("slider a needs a list", flat_line, {"a": []}),
+            ("slider a needs a list", flat_line, {"a": 3}),
+            ("slider a needs a list", flat_line, {"a": "123"}),
+            ("must return a chart", lambda a: None, {"a": [1]}),
+        ]:
+            with self.subTest(pattern), self.refuses(pattern):
+                lr.plot_sliders(draw, **values)

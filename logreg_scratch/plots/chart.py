@@ -1,10 +1,14 @@
-"""A frame with axes and a legend, on which lines, points and patches can be drawn."""
+"""A frame with axes and a legend, on which lines, points and remarks can be drawn.
 
-from collections.abc import Sequence
-from math import ceil, floor, log10
+The frame is square, so that a circle is round when both axes have the same range. A spot in it is
+(across, up), each from 0 to 1. A point is (x, y), in the data's units.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import atan2, ceil, degrees, floor, log10
 
 from ..errors import DataError, is_finite
-from .picture import Picture, text
+from .picture import LETTER, LINE, MARGIN, Picture, text
 
 Point = tuple[float, float]
 
@@ -12,8 +16,10 @@ Point = tuple[float, float]
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 DASHES = ["none", "8 4", "2 3", "10 3 2 3"]
 SHAPES = ["m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-4l4 7h-8z", "m-3-3h6v6h-6z", "m0-4l4 4-4 4-4-4z"]
-LINE_SAMPLE = "m-14 0h28"
-LEFT, RIGHT, TOP, BOTTOM = 75, 555, 45, 365
+BLACK, GREY = 'fill="none" stroke="#222" stroke-width="2"', 'fill="none" stroke="#aaa"'
+HALO = 'stroke="white" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
+LEFT, TOP, SIDE = 75, 45, 360
+RIGHT, BOTTOM = LEFT + SIDE, TOP + SIDE
 
 
 def round_ticks(low: float, high: float) -> list[float]:
@@ -29,9 +35,14 @@ def round_ticks(low: float, high: float) -> list[float]:
     return [k * step for k in range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)]
 
 
-def tint(k: int) -> str:
-    """The style of the region in which class k is predicted."""
-    return f'fill="{COLOURS[k % 7]}" fill-opacity="0.18"'
+def pixel(across: float, up: float) -> Point:
+    return round(LEFT + across * SIDE, 1), round(BOTTOM - up * SIDE, 1)
+
+
+def path(*lines: Iterable[Point]) -> str:
+    """SVG's words for some lines, each through its spots."""
+    words = ["L".join("{:.1f} {:.1f}".format(*pixel(*spot)) for spot in line) for line in lines]
+    return "".join(f"M{line}" for line in words if line)
 
 
 class Chart(Picture):
@@ -44,75 +55,72 @@ class Chart(Picture):
             raise DataError("A picture needs at least one point, and finite numbers throughout.")
         xs, ys = zip(*points)
         if log_x and min(xs) <= 0:
-            raise DataError(
-                f"The {x_label} axis is logarithmic, so each {x_label} must be above 0."
-            )
-        self._log_x, self._n_named = log_x, 0
-        self.y_ticks = round_ticks(min(ys), max(ys))
-        self.x_ticks = round_ticks(min(xs), max(xs))
+            raise DataError(f"The {x_label} axis is logarithmic, so its values must be above 0.")
+        super().__init__(title, RIGHT + 30, BOTTOM + 55)
+        self.title = title or f"{y_label} against {x_label}"
+        self._log_x, self._legend_x = log_x, self.width
+        self.x_ticks, self.y_ticks = round_ticks(min(xs), max(xs)), round_ticks(min(ys), max(ys))
         if log_x:
             first = floor(log10(min(xs)))
             self.x_ticks = [10**k for k in range(first, max(first + 1, ceil(log10(max(xs)))) + 1)]
-        middle = (LEFT + RIGHT) / 2
-        super().__init__(title, RIGHT + 65, BOTTOM + 55)
-        self.parts += [
-            text(middle, BOTTOM + 42, x_label),
-            text(-(TOP + BOTTOM) / 2, 20, y_label, 'text-anchor="middle" transform="rotate(-90)"'),
-        ]
-        for tick in self.x_ticks:
-            x, _ = self._place(tick, self.y_ticks[0])
-            self.parts += [f'<path d="M{x:.1f} {TOP}V{BOTTOM}" stroke="#e4e4e4"/>']
-            self.parts += [text(x, BOTTOM + 19, f"{tick:.12g}")]
-        for tick in self.y_ticks:
-            _, y = self._place(self.x_ticks[0], tick)
-            self.parts += [f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e4e4e4"/>']
-            self.parts += [text(LEFT - 7, y + 4, f"{tick:.12g}", 'text-anchor="end"')]
-        self.parts += [f'<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>']
 
-    def _place(self, x: float, y: float) -> Point:
-        """Where a point of the data lies in the picture."""
-        x0, x1, y0, y1 = self.x_ticks[0], self.x_ticks[-1], self.y_ticks[0], self.y_ticks[-1]
+        self.parts.append(text((LEFT + RIGHT) / 2, BOTTOM + 42, x_label))
+        self.parts.append(text(-(TOP + BOTTOM) / 2, 20, y_label, style='transform="rotate(-90)"'))
+        labels = [f"{tick:.12g}" for tick in self.x_ticks]
+        every = ceil(LETTER * (1 + max(map(len, labels))) * (len(labels) - 1) / SIDE)
+        for k, label in enumerate(labels):
+            x, _ = pixel(k / (len(labels) - 1), 0)
+            self.draw(f"M{x} {TOP}V{BOTTOM}", 'stroke="#e4e4e4"')
+            if k % every == 0:  # Long labels would run into each other.
+                self.parts.append(text(x, BOTTOM + 19, label))
+        for k, tick in enumerate(self.y_ticks):
+            _, y = pixel(0, k / (len(self.y_ticks) - 1))
+            self.draw(f"M{LEFT} {y}H{RIGHT}", 'stroke="#e4e4e4"')
+            self.parts.append(text(LEFT - 7, y + 4, f"{tick:.12g}", "end"))
+        self.draw(f"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}", 'fill="none" stroke="#222"')
+
+    def spot(self, point: Point) -> Point:
+        """Where a point of the data lies in the frame."""
+        (x0, *_, x1), (y0, *_, y1), (x, y) = self.x_ticks, self.y_ticks, point
+        if not (is_finite(x) and is_finite(y)) or (self._log_x and x <= 0):
+            raise DataError(f"The point {point} has no place on these axes.")
         across = log10(x / x0) / log10(x1 / x0) if self._log_x else (x - x0) / (x1 - x0)
-        return LEFT + across * (RIGHT - LEFT), BOTTOM - (y - y0) / (y1 - y0) * (BOTTOM - TOP)
+        return across, (y - y0) / (y1 - y0)
 
-    def draw(self, path: str, style: str, name: str | None = None, sample: str = "") -> None:
-        self.parts.append(f'<path d="{path}" {style}/>')
+    def draw(self, words: str, style: str, name: str | None = None, sample: str = "") -> None:
+        """Add a path. If it has a name, the legend under the frame shows a line or the sample."""
+        self.parts.append(f'<path d="{words}" {style}/>')
         if name is not None:
-            y = TOP + 10 + 20 * self._n_named
-            self.parts.append(f'<path d="M{RIGHT + 28} {y}{sample}" {style}/>')
-            self.parts.append(text(RIGHT + 48, y + 4, name, ""))
-            self._n_named += 1
-            self.width = max(self.width, RIGHT + 65 + 8 * len(str(name)))
-            self.height = max(self.height, y + 20)
+            room = 45 + LETTER * len(str(name))
+            if self._legend_x + room > self.width:
+                self._legend_x, self.height = MARGIN, self.height + LINE
+            x, y = self._legend_x, self.height - LINE + 4
+            self.parts.append(f'<path d="M{x + 14} {y}{sample or "m-14 0h28"}" {style}/>')
+            self.parts.append(text(x + 33, y + 5, name, "start"))
+            self._legend_x += room
+            self.width = max(self.width, self._legend_x)
 
-    def _pixels(self, points: Sequence[Point]) -> list[str]:
-        return ["{:.1f} {:.1f}".format(*self._place(x, y)) for x, y in points]
-
-    def path(self, points: Sequence[Point]) -> str:
-        """SVG's words for a line through the points."""
-        return "M" + "L".join(self._pixels(points)) if points else ""
-
-    def line(
-        self, points: Sequence[Point], k: int, name: str | None, dashes: int | None = None
-    ) -> None:
-        """The k-th line. One without a name is drawn in grey, and left out of the legend."""
+    def line(self, points: Iterable[Point], k: int, name: str, dashes: int | None = None) -> None:
+        """The k-th line."""
         pattern = DASHES[(k if dashes is None else dashes) % 4]
         style = f'stroke="{COLOURS[k % 7]}" stroke-width="2" stroke-dasharray="{pattern}"'
-        style = 'stroke="#bbb"' if name is None else style
-        self.draw(self.path(points), f'fill="none" {style}', name, LINE_SAMPLE)
+        self.draw(path(map(self.spot, points)), f'fill="none" {style}', name)
 
-    def strokes(self, segments: Sequence[Sequence[Point]], name: str | None) -> None:
-        """Thin grey lines that share one entry in the legend."""
-        path = "".join(map(self.path, segments))
-        self.draw(path, 'fill="none" stroke="#999"', name, LINE_SAMPLE)
-
-    def dots(self, points: Sequence[Point], k: int, name: str | None) -> None:
-        path = "".join(f"M{pixel}{SHAPES[k % 4]}" for pixel in dict.fromkeys(self._pixels(points)))
+    def dots(self, points: Iterable[Point], k: int, name: str | None) -> None:
+        starts = dict.fromkeys(path([self.spot(point)]) for point in points)
         style = f'fill="{COLOURS[k % 7]}" stroke="white" stroke-width="0.5"'
-        self.draw(path, style, name, SHAPES[k % 4])
+        self.draw("".join(start + SHAPES[k % 4] for start in starts), style, name, SHAPES[k % 4])
 
-    def patches(self, boxes: Sequence[tuple[Point, Point]], k: int) -> None:
-        """Tint some rectangles, each given by two opposite corners."""
-        corners = [(*self._place(*a), *self._place(*b)) for a, b in boxes]
-        path = "".join(f"M{a:.1f} {b:.1f}H{c:.1f}V{d:.1f}H{a:.1f}z" for a, b, c, d in corners)
-        self.draw(path, tint(k))
+    def mark(self, point: Point, words: str = "") -> None:
+        """Ring a point, and put some words beside it: below and to the right, if there is room."""
+        x, y = pixel(*self.spot(point))
+        self.parts.append(f'<circle cx="{x}" cy="{y}" r="6" {BLACK}/>')
+        shift, anchor = (10, "start") if x + LETTER * len(str(words)) < RIGHT else (-10, "end")
+        self.parts.append(text(x + shift, min(y + 20, BOTTOM - 8), words, anchor, HALO))
+
+    def arrow(self, start: Point, end: Point) -> None:
+        """Draw an arrow from one point to another."""
+        (x0, y0), (x1, y1) = pixel(*self.spot(start)), pixel(*self.spot(end))
+        turn = f"rotate({degrees(atan2(y1 - y0, x1 - x0)):.0f} {x1} {y1})"
+        self.draw(f"M{x0} {y0}L{x1} {y1}", BLACK)
+        self.draw(f"M{x1} {y1}l-13 -5v10z", f'transform="{turn}"')

@@ -1,13 +1,62 @@
-"""The loss of two coefficients as a map with contour lines, and some paths across it."""
+"""Lines of equal height over a chart: of a loss, or of a classifier's confidence."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from math import inf, isqrt
+from typing import Any
 
 from ..errors import DataError, is_finite
-from .chart import Chart, Point
+from .chart import GREY, Chart, Point, path
 
-Spot = tuple[float, float, float]  # x, y and the height there.
-CELLS, LEVELS = 48, 12
+
+def grid(chart: Chart, cells: int) -> list[list[float]]:
+    """The [x, y] corners of cells * cells squares that fill the frame, row by row."""
+    (x0, *_, x1), (y0, *_, y1) = chart.x_ticks, chart.y_ticks
+    # The first is a hair inside the frame: an axis may start at 0, and a model take its log.
+    shares = [max(k / cells, 1e-9) for k in range(cells + 1)]
+    return [[x0 + (x1 - x0) * across, y0 + (y1 - y0) * up] for up in shares for across in shares]
+
+
+def outlines(heights: Sequence[float], level: float) -> list[list[Point]]:
+    """Closed loops around the parts of a grid that are above a level, by marching squares.
+
+    Stand on a high corner (i, j), facing (di, dj) toward a low one: the loop passes between them.
+    Then edge to your left, always facing low ground, until you are back.
+    """
+    side = isqrt(len(heights))
+    ground = {(k % side, k // side): height for k, height in enumerate(heights)}
+    high = {corner for corner, height in ground.items() if height > level}
+    compass = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+    stands = {(i, j, di, dj) for i, j in high for di, dj in compass if (i + di, j + dj) not in high}
+    loops = []
+    while stands:
+        i, j, di, dj = min(stands)
+        loop = []
+        while (i, j, di, dj) in stands:
+            stands.remove((i, j, di, dj))
+            here, there = ground[i, j], ground.get((i + di, j + dj), -inf)
+            share = (here - level) / (here - there)
+            loop.append(((i + share * di) / (side - 1), (j + share * dj) / (side - 1)))
+            if (i - dj, j + di) not in high:  # Low on the left: turn to face it.
+                di, dj = -dj, di
+            elif (i - dj + di, j + di + dj) not in high:  # Step to the left.
+                i, j = i - dj, j + di
+            else:  # High ahead of that, too: step there, and turn right.
+                i, j, di, dj = i - dj + di, j + di + dj, dj, -di
+        loops.append([*loop, loop[0]])
+    return loops
+
+
+def contour(heights: Sequence[float], level: float) -> str:
+    """The path of those outlines, without the stretches that only follow the frame."""
+    lines = []
+    for loop in outlines(heights, level):
+        lines.append([loop[0]])
+        for (x0, y0), (x1, y1) in pairwise(loop):
+            if x0 == x1 in (0, 1) or y0 == y1 in (0, 1):
+                lines.append([])
+            lines[-1].append((x1, y1))
+    return path(*(line for line in lines if len(line) > 1))
 
 
 def plot_surface(
@@ -18,47 +67,28 @@ def plot_surface(
     y_label: str = "slope b1",
 ) -> Chart:
     """Contours of loss([b0, b1]), under a line for each named list of [b0, b1] steps."""
-    steps = {name: list(path) for name, path in paths.items()}
-    if any(len(b) != 2 for path in steps.values() for b in path):
+    lines: dict[str, list[Any]] = {name: [tuple(b) for b in walk] for name, walk in paths.items()}
+    if any(len(b) != 2 for line in lines.values() for b in line):
         raise DataError("A surface needs steps of two coefficients, [b0, b1]. Choose one feature.")
-    lines = {name: [(b0, b1) for b0, b1 in path] for name, path in steps.items()}
     points = [point for line in lines.values() for point in line]
     tight = Chart(points, title, x_label, y_label)
-    chart = Chart(list(zip(_wider(tight.x_ticks), _wider(tight.y_ticks))), title, x_label, y_label)
+    # One tick more on each side, so that the lowest point has contours all around it.
+    wider = [(2 * t[0] - t[1], 2 * t[-1] - t[-2]) for t in (tight.x_ticks, tight.y_ticks)]
+    chart = Chart(list(zip(*wider)), title, x_label, y_label)
 
-    xs, ys = _spaced(chart.x_ticks), _spaced(chart.y_ticks)
-    height = {(x, y): loss([x, y]) for x, y in product(xs, ys)}
-    if not all(map(is_finite, height.values())):
+    corners = grid(chart, 48)
+    heights = list(map(loss, corners))
+    if not all(map(is_finite, heights)):
         raise DataError("The loss must be a finite number all around the paths.")
-    low, high = min(height.values()), max(height.values())
+    low, high = min(heights), max(heights)
     # Most of the walking is done near the bottom, so the contours are closest in height there.
-    levels = [low + (high - low) * (k / (LEVELS + 1)) ** 3 for k in range(2, LEVELS + 1)]
-    segments: list[list[Point]] = []
-    for (x0, x1), (y0, y1) in product(pairwise(xs), pairwise(ys)):
-        cell = [(x, y, height[x, y]) for x, y in [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]]
-        for level in levels:
-            ends = list(_crossings(cell, level))
-            segments += [ends[:2], ends[2:]]  # Only at a saddle is there a second pair.
-    chart.strokes(segments, "equal loss")
+    levels = [low + (high - low) * (k / 13) ** 3 for k in range(2, 13)]
+    chart.draw("".join(contour(heights, level) for level in levels), GREY, "equal loss")
     for k, (name, line) in enumerate(lines.items()):
         chart.line(line, k, name)
         chart.dots(line, k, None)
+    for start in dict.fromkeys(line[0] for line in lines.values() if line):
+        chart.mark(start, "start")
+    b0, b1 = min([corners[heights.index(low)], *map(list, points)], key=loss)
+    chart.mark((b0, b1), "lowest")
     return chart
-
-
-def _wider(ticks: list[float]) -> tuple[float, float]:
-    """One tick more on each side, so that the lowest point has contours all around it."""
-    step = ticks[1] - ticks[0]
-    return ticks[0] - step, ticks[-1] + step
-
-
-def _spaced(ticks: list[float]) -> list[float]:
-    return [ticks[0] + (ticks[-1] - ticks[0]) * k / CELLS for k in range(CELLS + 1)]
-
-
-def _crossings(corners: list[Spot], level: float) -> Iterator[Point]:
-    """Where a contour cuts the sides of a cell. This method is known as marching squares."""
-    for (x0, y0, z0), (x1, y1, z1) in pairwise([*corners, corners[0]]):
-        if (z0 < level) != (z1 < level):
-            share = (level - z0) / (z1 - z0)
-            yield x0 + share * (x1 - x0), y0 + share * (y1 - y0)

@@ -9,8 +9,8 @@ from ..prediction import sigmoid
 from ..public.metrics import roc_auc, roc_curve
 from ..tables.inputs import Values
 from ..tables.scoring import Probabilities
-from .chart import COLOURS, Chart, Point, round_ticks
-from .picture import Picture, text
+from .chart import COLOURS, GREY, SIDE, TOP, Chart, Point, path, round_ticks
+from .picture import LETTER, LINE, Picture, text
 
 
 def plot_curves(
@@ -78,17 +78,14 @@ def plot_path(models: Iterable[Model]) -> Chart:
     for model in sorted(models, key=lambda model: -(model.l1 + model.l2)):
         for term, b in model.summary().importance:
             paths.setdefault(term, []).append((model.l1 + model.l2, b))
-    points = [point for path in paths.values() for point in path]
+    points = [point for line in paths.values() for point in line]
     chart = Chart(points, "Coefficient path", "penalty", "standardized coefficient", log_x=True)
     ranked = sorted(paths, key=lambda term: [-abs(b) for _, b in paths[term]])
     for term in ranked[7:]:
-        chart.line(paths[term], 0, None)
+        chart.draw(path(map(chart.spot, paths[term])), GREY)
     for k, term in enumerate(ranked[:7]):
         chart.line(paths[term], k, term)
     return chart
-
-
-TOP, LENGTH, ROW = 45, 480, 20
 
 
 def plot_bars(values: Mapping[str, float], title: str = "", x_label: str = "") -> Picture:
@@ -96,21 +93,21 @@ def plot_bars(values: Mapping[str, float], title: str = "", x_label: str = "") -
     if not values or not all(map(is_finite, values.values())):
         raise DataError("A picture needs at least one bar, and finite numbers throughout.")
     ticks = round_ticks(min(0, *values.values()), max(0, *values.values()))
-    left = max(75, 20 + 8 * max(len(str(name)) for name in values))
-    bottom = TOP + ROW * len(values)
+    left = max(75, 20 + LETTER * max(len(str(name)) for name in values))
+    bottom = TOP + LINE * len(values)
 
     def across(value: float) -> float:
-        return left + LENGTH * (value - ticks[0]) / (ticks[-1] - ticks[0])
+        return left + SIDE * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
-    picture = Picture(title, left + LENGTH + 40, bottom + 55)
-    picture.parts.append(text(left + LENGTH / 2, bottom + 42, x_label))
+    picture = Picture(title, left + SIDE + 30, bottom + 33)
+    picture.note(x_label)
     for tick in ticks:
         colour = "#e4e4e4" if tick else "#222"
         picture.parts.append(f'<path d="M{across(tick):.1f} {TOP}V{bottom}" stroke="{colour}"/>')
         picture.parts.append(text(across(tick), bottom + 19, f"{tick:.12g}"))
     for k, (name, value) in enumerate(values.items()):
-        y = TOP + ROW * (k + 0.5)
-        style = f'stroke="{COLOURS[1 if value > 0 else 0]}" stroke-width="{ROW - 6}"'
+        y = TOP + LINE * (k + 0.5)
+        style = f'stroke="{COLOURS[1 if value > 0 else 0]}" stroke-width="{LINE - 6}"'
         picture.parts.append(f'<path d="M{across(0):.1f} {y}H{across(value):.1f}" {style}/>')
-        picture.parts.append(text(left - 7, y + 4, name, 'text-anchor="end"'))
+        picture.parts.append(text(left - 7, y + 4, name, "end"))
     return picture
