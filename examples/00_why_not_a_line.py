@@ -10,7 +10,8 @@
 # fail. The students are made up, but they behave like real ones: more study usually helps, and it
 # guarantees nothing.
 #
-# The first cell of every lesson imports the library, under the short name `lr`.
+# The first cell of every lesson finds the library, and imports it under the short name `lr`. You
+# need not follow how. The second makes a row, `[hours, label]`, for each student.
 
 # %%
 import sys
@@ -23,9 +24,11 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 import logreg_scratch as lr
 
 # %%
-failed = [0.5, 1, 1.5, 2, 2.5, 3, 4, 4.5, 5.5, 7]
-passed = [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]
-students = lr.Table([[x, 0] for x in failed] + [[x, 1] for x in passed], ["hours", "passed"])
+students = []
+for hours in [0.5, 1, 1.5, 2, 2.5, 3, 4, 4.5, 5.5, 7]:
+    students.append([hours, 0])  # These ten failed.
+for hours in [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]:
+    students.append([hours, 1])  # These ten passed.
 
 # %% [markdown]
 # ## A line
@@ -42,12 +45,22 @@ students = lr.Table([[x, 0] for x in failed] + [[x, 1] for x in passed], ["hours
 
 # %%
 def fit_line(rows):
-    slope, intercept = linear_regression(*zip(*rows))
-    return lambda hours: intercept + slope * hours
+    all_hours, labels = [], []
+    for hours, label in rows:
+        all_hours.append(hours)
+        labels.append(label)
+    slope, intercept = linear_regression(all_hours, labels)
+    return intercept, slope
 
 
-line = fit_line(students)
-for hours in 0, 6, 12:
+b0, b1 = fit_line(students)
+
+
+def line(hours):
+    return b0 + b1 * hours
+
+
+for hours in [0, 6, 12]:
     print(f"The line at {hours:2} hours: {line(hours):5.2f}")
 
 # %% [markdown]
@@ -63,15 +76,25 @@ for hours in 0, 6, 12:
 
 # %%
 def fit_curve(rows):
-    model = lr.LogisticRegression().fit(*lr.features_and_labels(rows))
-    return lambda hours: model.predict_proba([[hours]])[0][1]  # Of the one row, for the label 1.
+    features, labels = lr.features_and_labels(rows)
+    model = lr.LogisticRegression().fit(features, labels)
+    return [model.intercept_[0], model.coef_[0][0]]  # The intercept and the slope.
+
+
+def in_words(rows):
+    """The same rows with names, for a picture."""
+    table = lr.Table([], ["hours", "result"])
+    for hours, label in rows:
+        table.append([hours, "pass" if label == 1 else "fail"])
+    return table
 
 
 curve = fit_curve(students)
-for hours in 0, 6, 12:
-    print(f"The curve at {hours:2} hours: {curve(hours):.2f}")
+for hours in [0, 6, 12]:
+    print(f"The curve at {hours:2} hours: {lr.probability([hours], curve):.2f}")
+
 fits = {"logistic curve": curve, "straight line": line}
-lr.plot_fit(students, fits, "Twenty students, and two models").show("line_and_curve")
+lr.plot_fit(in_words(students), fits, "Twenty students, and two models").show("twenty_students")
 
 # %% [markdown]
 # Each mark in the picture is a student. The curve gives our new student a probability of 0.65. If
@@ -80,32 +103,43 @@ lr.plot_fit(students, fits, "Twenty students, and two models").show("line_and_cu
 # ## One more student
 #
 # The line has a second fault. Add a student who studied for 60 hours and passed. That is no
-# surprise, so it should hardly change our minds. Watch the number of hours at which each model
-# starts to predict a pass.
-
+# surprise, so it should hardly change our minds. Fit both models again, and ask them about our
+# six-hour student.
 
 # %%
-def hours_needed(fit):
-    return next(k / 10 for k in range(600) if fit(k / 10) >= 0.5)
+EXTRA = [60, 1]
+
+more = students.copy()
+more.append(EXTRA)
+new_b0, new_b1 = fit_line(more)
+new_curve = fit_curve(more)
 
 
-more = [*students, [60, 1]]
-for name, fit in ("line", fit_line), ("curve", fit_curve):
-    before, after = hours_needed(fit(students)), hours_needed(fit(more))
-    print(f"The {name} predicts a pass from {before} hours, and with her from {after}")
+def new_line(hours):
+    return new_b0 + new_b1 * hours
+
+
+print("At 6 hours   without her   with her")
+print(f"The line     {line(6):11.2f}{new_line(6):11.2f}")
+print(f"The curve    {lr.probability([6], curve):11.2f}{lr.probability([6], new_curve):11.2f}")
+
+fits = {"logistic curve": new_curve, "straight line": new_line}
+chart = lr.plot_fit(in_words(more), fits, "One more student")
+chart.mark(EXTRA, f"{EXTRA[0]} hours")
+chart.show("line_and_curve")
 
 # %% [markdown]
 # At 60 hours the old line stood far above 1. It counts that as a large error, and tilts to reduce
 # it, which spoils its answers for everyone else: it now fails our six-hour student. The curve was
 # already at almost exactly 1 there, so it stays where it was.
 #
-# **Try.** Change the extra student to `[60, 0]`: she studied for 60 hours and failed. Does the
-# curve ignore her too?
+# **Try.** Set `EXTRA` to `[60, 0]`: she studied for 60 hours and failed. Does the curve ignore her
+# too?
 #
 # <details><summary>Answer</summary>
 #
 # No. This time the curve was certain and wrong, and it changes completely: it now slopes gently
-# downward. Logistic regression ignores a far-off row that agrees with it, but not one that
-# contradicts it. Lesson 4 shows why.
+# downward, and gives the six-hour student 0.48. Logistic regression ignores a far-off row that
+# agrees with it, but not one that contradicts it. Lesson 4 shows why.
 #
 # </details>

@@ -22,7 +22,7 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 import logreg_scratch as lr
 
 # %%
-for z in -4, -1, 0, 1, 4:
+for z in [-4, -1, 0, 1, 4]:
     print(f"sigmoid({z:2}) = {lr.sigmoid(z):.3f}")
 lr.plot_sigmoid().show("sigmoid")
 
@@ -39,7 +39,7 @@ lr.plot_sigmoid().show("sigmoid")
 
 # %%
 print("    p    odds   log-odds   sigmoid(log-odds)")
-for p in 0.1, 0.5, 0.75:
+for p in [0.1, 0.5, 0.75]:
     odds = p / (1 - p)
     print(f"{p:5.2f}{odds:8.2f}{log(odds):11.2f}{lr.sigmoid(log(odds)):20.2f}")
 
@@ -53,18 +53,37 @@ for p in 0.1, 0.5, 0.75:
 # %%
 ODDS_RATIO = 2
 
-after = {}
+
+def raised(p):
+    """The probability, after its odds have been multiplied by the odds ratio."""
+    log_odds = log(p / (1 - p))
+    return lr.sigmoid(log_odds + log(ODDS_RATIO))
+
+
 print("p before   p after   times as likely")
-for p in 0.01, 0.1, 0.25, 0.5, 0.9:
-    after[p] = lr.sigmoid(log(p / (1 - p)) + log(ODDS_RATIO))
-    print(f"{p:8.2f}{after[p]:10.3f}{after[p] / p:18.2f}")
+for p in [0.01, 0.1, 0.25, 0.5, 0.9]:
+    print(f"{p:8.2f}{raised(p):10.3f}{raised(p) / p:18.2f}")
 
 # %% [markdown]
 # It comes close only when the event is rare. Doubling the odds multiplies a probability of 0.01 by
 # 1.98, but one of 0.9 by just 1.05, because there is no room above 1. The same step along the score
 # is a large step in probability where the sigmoid is steep, and a small one where it is flat.
-#
-# **Try.** Set `ODDS_RATIO` to 10. Which of the five probabilities rises the most, counting
+# Drag the slider to take that step from other places.
+
+
+# %%
+def draw_step(score):
+    p = lr.sigmoid(score)
+    chart = lr.plot_sigmoid()
+    chart.arrow((score, p), (score + log(ODDS_RATIO), raised(p)))
+    chart.note(f"{ODDS_RATIO} times the odds takes p from {p:.3f} to {raised(p):.3f}")
+    return chart
+
+
+lr.plot_sliders(draw_step, score=[-4, -3, -2, -1, 0, 1, 2, 3]).show("odds_ratio")
+
+# %% [markdown]
+# **Try.** Set `ODDS_RATIO` to `10`. Which of the five probabilities rises the most, counting
 # `p after` minus `p before`?
 #
 # <details><summary>Answer</summary>

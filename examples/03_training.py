@@ -20,9 +20,13 @@ from logreg_scratch.sgd import as_example, run_epoch
 
 # %%
 penguins = lr.load_penguins(features=["bill_depth_mm", "body_mass_g", "sex"])
-raw = [[depth, mass, int(sex == "male")] for depth, mass, sex, _ in penguins if sex is not None]
+raw = []
+for depth, mass, sex, _species in penguins:
+    if sex is not None:  # For a few birds it was not recorded.
+        raw.append([depth, mass, 1 if sex == "male" else 0])
+
 minmax = lr.dataset_minmax(raw)
-scaled = [lr.normalize_row(row, minmax) for row in raw]
+scaled = [lr.normalize_row(row, minmax) for row in raw]  # A short way to write a loop that appends.
 print("As measured:", raw[0])
 print("Scaled:     ", [round(x, 2) for x in scaled[0]])
 
@@ -34,23 +38,26 @@ print("Scaled:     ", [round(x, 2) for x in scaled[0]])
 #
 # With two features, the places where the score is 0 form a straight line, the **decision
 # boundary**. On one side the probability is above one half and the model says male. On the other it
-# says female. Here is the whole training loop. We start it from a bad guess, so that there is
-# something to watch, and the picture plays the epochs in turn.
+# says female, and the deeper the tint, the surer it is. Here is the whole training loop. We start
+# it from a bad guess, so that there is something to watch, and the picture plays the epochs in
+# turn.
 
 # %%
 examples = [as_example(row) for row in scaled]
 random.Random(0).shuffle(examples)
-b, history = [0.0, 5.0, -7.0], []
+b = [0.0, 5.0, -7.0]
+history = []
 for _ in range(60):
     run_epoch(b, examples, rate=0.02)
     history.append(b.copy())
 
-for epoch in 1, 10, 30, 60:
+for epoch in [1, 10, 30, 60]:
     print(f"After epoch {epoch:2}, [b0, b1, b2] is", [round(x, 2) for x in history[epoch - 1]])
 
-names = ["bill depth (scaled)", "body mass (scaled)", "sex"]
-named = lr.Table([[depth, mass, ["female", "male"][y]] for depth, mass, y in scaled], names)
-lr.plot_learning(named, history, "Learning to tell male penguins from female").show("learning")
+named = lr.Table([], ["bill depth (scaled)", "body mass (scaled)", "sex"])
+for depth, mass, label in scaled:
+    named.append([depth, mass, "male" if label == 1 else "female"])
+lr.plot_learning(named, history, "Learning to tell males from females").show("learning")
 
 # %% [markdown]
 # The guess said that heavy birds are female, with a negative `b2`. Row by row, the errors turn the
@@ -66,25 +73,44 @@ lr.plot_learning(named, history, "Learning to tell male penguins from female").s
 
 # %%
 DECAY = False
+RATES = [0.001, 0.3, 10]
 
 
-def losses(rows, rate):
+def train(rows, rate):
+    """The coefficients after each of 40 epochs."""
     # The library warns of a bad run. Here we make some on purpose.
     with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
-        return [lr.mean_loss(rows, b) for b in lr.sgd_epochs(rows, rate, 40, decay=DECAY)]
+        return list(lr.sgd_epochs(rows, rate, 40, decay=DECAY))
 
 
-runs = {f"rate {rate}": losses(scaled, rate) for rate in (0.001, 0.3, 10)}
-final = {name: mean(run[-10:]) for name, run in runs.items()}
-for name, loss in final.items():
-    print(f"{name:<11} mean loss over the last ten epochs: {loss:.2f}")
-lr.plot_loss(runs).show("loss_by_epoch")
+runs, losses, curves = {}, {}, {}
+for rate in RATES:
+    runs[rate] = train(scaled, rate)
+    losses[rate] = [lr.mean_loss(scaled, b) for b in runs[rate]]
+    curves[f"rate {rate}"] = [min(loss, 1) for loss in losses[rate]]
+    print(f"rate {rate:<6} mean loss over the last ten epochs: {mean(losses[rate][-10:]):.2f}")
+
+chart = lr.plot_loss(curves)
+chart.note("A loss above 1 is drawn at 1.")
+chart.show("loss_by_epoch")
 
 # %% [markdown]
 # At 0.001 the steps are so short that 40 epochs barely beat guessing. At 10 each row throws the
 # coefficients so far that the model never settles, and is on average worse than guessing. At 0.3
-# the loss falls quickly and stays low.
-#
+# the loss falls quickly and stays low. Choose a rate, and step through its epochs to see what the
+# boundary does.
+
+
+# %%
+def draw_epoch(rate, epoch):
+    loss = losses[rate][epoch - 1]
+    return lr.plot_boundary(named, runs[rate][epoch - 1], f"Log loss {loss:.3f}")
+
+
+sliders = lr.plot_sliders(draw_epoch, rate=RATES, epoch=range(1, 41))
+sliders.show("epochs")
+
+# %% [markdown]
 # ## The scale
 #
 # A step is proportional to the feature. A body mass of 4,000 grams makes steps thousands of times
@@ -92,12 +118,15 @@ lr.plot_loss(runs).show("loss_by_epoch")
 # measured:
 
 # %%
-unscaled = losses(raw, 0.3)[-1]
-print(f"Last loss on scaled rows: {runs['rate 0.3'][-1]:.2f}. On unscaled rows: {unscaled:,.0f}")
+unscaled = lr.mean_loss(raw, train(raw, 0.3)[-1])
+automatic = lr.mean_loss(raw, lr.coefficients_sgd(raw))
+print(f"Last loss at rate 0.3 on scaled rows:    {losses[0.3][-1]:.2f}")
+print(f"Last loss at rate 0.3 on unscaled rows:  {unscaled:,.0f}")
+print(f"With no rate given, on unscaled rows:    {automatic:.2f}")
 
 # %% [markdown]
-# So scale first. And if you leave out the rate and the number of epochs, the library chooses them
-# from the rows.
+# So if you choose the rate, scale first. If you leave it out, as in the last line, the library
+# centres and scales the columns itself, and chooses a rate to suit them.
 #
 # **Try.** Set `DECAY` to `True`, which lowers the rate toward 0 as the run goes on. Which of the
 # two bad rates does that rescue?

@@ -39,11 +39,12 @@ def squared_loss(z, y):
 LOSSES = {"log loss": row_loss, "squared loss": squared_loss}
 
 print("    p   push from log loss   from squared loss")
-for p in 0.5, 0.1, 0.01, 0.001:
+for p in [0.5, 0.1, 0.01, 0.001]:
     print(f"{p:5.3f}{1 - p:21.3f}{(1 - p) * p * (1 - p):20.3f}")
 
-scores = [k / 10 for k in range(-50, 51)]
-curves = {name: [(z, loss(z, 1)) for z in scores] for name, loss in LOSSES.items()}
+curves = {}
+for name, loss in LOSSES.items():
+    curves[name] = [(k / 10, loss(k / 10, 1)) for k in range(-50, 51)]
 lr.plot_curves(curves, "The loss when the label is 1", "score z", "loss").show("losses")
 
 # %% [markdown]
@@ -62,7 +63,7 @@ lr.plot_curves(curves, "The loss when the label is 1", "score z", "loss").show("
 # downhill from two starting points, in short steps, until neither direction is lower.
 
 # %%
-students = [(-1, y) for y in (0, 0, 0, 0, 1)] + [(1, y) for y in (0, 1, 1, 1, 1)]
+students = [(-1, 0), (-1, 0), (-1, 0), (-1, 0), (-1, 1), (1, 0), (1, 1), (1, 1), (1, 1), (1, 1)]
 students.append((12, 0))
 
 
@@ -71,22 +72,24 @@ def total(loss, b):
 
 
 def walk_downhill(loss, b):
-    while (lowest := min(b, b - 0.01, b + 0.01, key=lambda c: total(loss, c))) != b:
-        b = lowest
+    while total(loss, b + 0.01) < total(loss, b):
+        b += 0.01
+    while total(loss, b - 0.01) < total(loss, b):
+        b -= 0.01
     return b
 
 
-ends = {name: [walk_downhill(loss, start) for start in (-1, 3)] for name, loss in LOSSES.items()}
-for name, (left, right) in ends.items():
-    print(f"{name:<12}  from b = -1 it ends at {left:5.2f}, and from b = 3 at {right:5.2f}")
-
 curves = {}
 for name, loss in LOSSES.items():
-    heights = [(k / 100, total(loss, k / 100) / total(loss, 0)) for k in range(-100, 301)]
-    curves[name] = [(b, height) for b, height in heights if height < 1.4]  # The valley floors.
-lr.plot_curves(
-    curves, "One valley, or two", "coefficient b", "loss, as a multiple of that at 0"
-).show("valleys")
+    left, right = walk_downhill(loss, -1), walk_downhill(loss, 3)
+    print(f"{name:<12}  from b = -1 it ends at {left:5.2f}, and from b = 3 at {right:5.2f}")
+    curves[name] = []
+    for k in range(-100, 301):
+        height = total(loss, k / 100) / total(loss, 0)
+        if height < 1.4:  # Draw just the valley floors.
+            curves[name].append((k / 100, height))
+chart = lr.plot_curves(curves, "One valley, or two", "coefficient b", "loss, against that at b = 0")
+chart.show("valleys")
 
 # %% [markdown]
 # Log loss gives one answer from either side. With squared loss, the answer depends on where you
@@ -96,8 +99,8 @@ lr.plot_curves(
 #
 # Make up 200 groups of 150 students each, whose results really do follow a sigmoid with `b = 1`.
 # Fit every group with both losses, by trying many values of `b`. Which loss lands closer to the
-# truth? In each group, 50 students study for each of 1, 3 and 5 hours, and `passes` says how many
-# of each 50 passed.
+# truth? In each group, 50 students study for each of 1, 3 and 5 hours, and we count how many of
+# each 50 passed.
 
 # %%
 rng = random.Random(1)
@@ -105,18 +108,32 @@ HOURS, EACH = [1, 3, 5], 50
 CANDIDATES = [k / 50 for k in range(20, 121)]
 
 
+def make_group():
+    """How many passed, for each number of hours."""
+    passes = {}
+    for x in HOURS:
+        passes[x] = 0
+        for _ in range(EACH):
+            if rng.random() < lr.sigmoid(x):
+                passes[x] += 1
+    return passes
+
+
 def best_slope(loss, passes):
-    def cost(b):
-        return sum(k * loss(b * x, 1) + (EACH - k) * loss(b * x, 0) for x, k in zip(HOURS, passes))
+    costs = []
+    for b in CANDIDATES:
+        cost = 0
+        for x in HOURS:
+            cost += passes[x] * loss(b * x, 1) + (EACH - passes[x]) * loss(b * x, 0)
+        costs.append(cost)
+    return CANDIDATES[costs.index(min(costs))]
 
-    return min(CANDIDATES, key=cost)
 
-
-samples = [
-    [sum(rng.random() < lr.sigmoid(x) for _ in range(EACH)) for x in HOURS] for _ in range(200)
-]
-estimates = {name: [best_slope(loss, s) for s in samples] for name, loss in LOSSES.items()}
-for name, found in estimates.items():
+groups = [make_group() for _ in range(200)]
+estimates = {}
+for name, loss in LOSSES.items():
+    found = [best_slope(loss, passes) for passes in groups]
+    estimates[name] = found
     print(f"{name:<12}  mean estimate {mean(found):.2f}, standard deviation {stdev(found):.2f}")
 
 # %% [markdown]
@@ -135,7 +152,8 @@ for name, found in estimates.items():
 # So log loss is sensitive to a far-off row with a surprising label. Look for such rows, as lesson
 # 16 does: they are often typing errors.
 #
-# **Try.** Remove the line that adds the 12-hour student. Do the two losses still disagree?
+# **Try.** Remove the line `students.append((12, 0))`. Without the odd student, do the two losses
+# still disagree?
 #
 # <details><summary>Answer</summary>
 #

@@ -5,15 +5,13 @@
 # stand, and the loss is the height. Fitting is finding the lowest point. This lesson walks there in
 # four ways.
 #
-# The data is the Pima table: medical records of 768 women, labelled 1 for diabetes. We use one
-# feature, blood glucose, and leave out the five rows in which it was not measured. To keep the
-# numbers small, we measure it in steps of 25 from a normal reading of 100.
+# The data is lesson 3's penguins, labelled 1 for a male. We use one feature, the depth of the bill.
+# To keep the numbers small, we measure it in steps of 2 mm from a depth of 15 mm.
 
 # %%
 import random
 import sys
 from pathlib import Path
-from statistics import mean
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
@@ -22,8 +20,12 @@ import logreg_scratch as lr
 from logreg_scratch.sgd import mean_loss
 
 # %%
-rows = [[(row[1] - 100) / 25, row[-1]] for row in lr.load_pima() if row[1] > 0]
-START = [0.5, -0.5]  # A poor guess at [b0, b1], so that there is some way to go.
+START = [-1.5, 0.5]  # A poor guess at [b0, b1], so that there is some way to go.
+
+rows = []
+for depth, sex, _species in lr.load_penguins(features=["bill_depth_mm", "sex"]):
+    if sex is not None:
+        rows.append([(depth - 15) / 2, 1 if sex == "male" else 0])
 
 # %% [markdown]
 # ## How many rows should a step look at?
@@ -38,13 +40,18 @@ START = [0.5, -0.5]  # A poor guess at [b0, b1], so that there is some way to go
 
 # %%
 def gradient(batch, b):
-    errors = [(lr.sigmoid(b[0] + b[1] * x) - y, x) for x, y in batch]
-    return [sum(e for e, _ in errors) / len(batch), sum(e * x for e, x in errors) / len(batch)]
+    g0, g1 = 0, 0
+    for x, y in batch:
+        error = lr.sigmoid(b[0] + b[1] * x) - y
+        g0 += error / len(batch)
+        g1 += error * x / len(batch)
+    return [g0, g1]
 
 
 def descend(batch_size, rate, n_epoch=15):
     """The coefficients at the start, and after each epoch."""
-    b, path, order, rng = START, [START], rows.copy(), random.Random(0)
+    b, path = START, [START]
+    order, rng = rows.copy(), random.Random(0)
     for _ in range(n_epoch):
         rng.shuffle(order)
         for first in range(0, len(order), batch_size):
@@ -70,17 +77,33 @@ paths = {
 #
 # **Newton's method** takes the bowl that has this gradient and this Hessian, and jumps to the
 # bowl's lowest point. With one coefficient the jump would be slope divided by curvature. With two,
-# it means solving two equations.
+# it means solving two equations. The loss is not quite a bowl, so a jump can overshoot. If it lands
+# higher than it began, we halve it until it does not, which is called a **line search**.
 
 
 # %%
-def newton_step(b):
-    chances = [(lr.sigmoid(b[0] + b[1] * x), x) for x, _ in rows]
-    h00, h01, h11 = (mean(p * (1 - p) * x**power for p, x in chances) for power in (0, 1, 2))
+def full_jump(b):
+    """Where the bowl has its lowest point."""
+    h00, h01, h11 = 0, 0, 0
+    for x, _ in rows:
+        p = lr.sigmoid(b[0] + b[1] * x)
+        h00 += p * (1 - p) / len(rows)
+        h01 += p * (1 - p) * x / len(rows)
+        h11 += p * (1 - p) * x * x / len(rows)
     g0, g1 = gradient(rows, b)
     determinant = h00 * h11 - h01 * h01
     return [b[0] - (h11 * g0 - h01 * g1) / determinant, b[1] - (h00 * g1 - h01 * g0) / determinant]
 
+
+def newton_step(b):
+    new = full_jump(b)
+    while mean_loss(rows, new) > mean_loss(rows, b) + 1e-12:  # The 1e-12 forgives rounding.
+        new = [(b[0] + new[0]) / 2, (b[1] + new[1]) / 2]
+    return new
+
+
+at_start, after_jump = mean_loss(rows, START), mean_loss(rows, full_jump(START))
+print(f"The first full jump takes the loss from {at_start:.2f} to {after_jump:.2f}")
 
 paths["Newton"] = [START]
 for _ in range(15):
@@ -94,15 +117,23 @@ for _ in range(15):
 # rows. In the map, each grey line joins places of equal loss, and each mark is one pass.
 
 # %%
-model = lr.LogisticRegression().fit(*lr.features_and_labels(rows))
-lowest = mean_loss(rows, model.intercept_ + model.coef_[0])
-losses = {name: [mean_loss(rows, b) for b in path] for name, path in paths.items()}
+X, y = lr.features_and_labels(rows)  # By custom, X holds the features and y the labels.
+model = lr.LogisticRegression().fit(X, y)
+best = [model.intercept_[0], model.coef_[0][0]]
 
+
+def height(b):
+    return mean_loss(rows, b)
+
+
+above = {}
 print("Above the lowest loss, after   1 pass   5 passes   15 passes")
-for name, run in losses.items():
-    print(f"{name:<26}", *(f"{abs(run[k] - lowest):10.6f}" for k in (1, 5, 15)))
+for name, path in paths.items():
+    run = [abs(height(b) - height(best)) for b in path]
+    above[name] = run
+    print(f"{name:<26}{run[1]:11.6f}{run[5]:11.6f}{run[15]:12.6f}")
 
-lr.plot_surface(lambda b: mean_loss(rows, b), paths, "Four ways down").show("surface")
+lr.plot_surface(height, paths, "Four ways down").show("surface")
 
 # %% [markdown]
 # Batch descent takes one step for each pass, so it is steady and slow. SGD takes hundreds, and is
@@ -114,7 +145,7 @@ lr.plot_surface(lambda b: mean_loss(rows, b), paths, "Four ways down").show("sur
 # that is nothing. With millions, as in a neural network, it is out of reach, and mini-batches are
 # the usual choice.
 #
-# **Try.** Halve SGD's rate, to 0.02. What happens to its jitter?
+# **Try.** Change `rate=0.04` to `rate=0.02`, which halves SGD's rate. What happens to its jitter?
 #
 # <details><summary>Answer</summary>
 #
@@ -123,14 +154,12 @@ lr.plot_surface(lambda b: mean_loss(rows, b), paths, "Four ways down").show("sur
 #
 # </details>
 #
-# **Try.** Set `START` to `[3.0, -3.0]`, and print `newton_step(START)`. Is the first jump a good
-# one?
+# **Try.** Set `START` to `[3.0, -3.0]`. Is Newton's first full jump a good one?
 #
 # <details><summary>Answer</summary>
 #
-# No. So far from the bottom the ground is almost a straight ramp, so the curvature is tiny and the
-# jump is huge: it lands at a higher loss than it left. A few more such jumps, and our function
-# divides by zero. The library's version shortens any jump that does not lower the loss, which is
-# called a **line search**.
+# No: it takes the loss from 1.98 to 3.60. So far from the bottom the ground is almost a straight
+# ramp, so the curvature is tiny and the jump is huge. The line search shortens it, and Newton's
+# method still arrives.
 #
 # </details>

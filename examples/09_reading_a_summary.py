@@ -4,11 +4,13 @@
 # So far we have asked a model for predictions. Now we ask what its coefficients say. That needs
 # more care over the data, because a fault that barely changes the accuracy can change the story.
 #
-# Lesson 6 found that a 0 in five of the Pima columns is a gap. We keep only the **complete rows**,
-# those with no gap, as statistics packages do.
+# Adelie and Chinstrap penguins are much the same size. Apart from the length of the bill, what
+# tells them apart? A few of the birds have **gaps**, values that were not measured. Like a
+# statistics package, the library fits only the rows that have none, and says how many it dropped.
 
 # %%
 import sys
+import warnings
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -17,23 +19,32 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 import logreg_scratch as lr
 
 # %%
-pima = lr.load_pima()
-gaps = [[None if x == 0 and 1 <= j <= 5 else x for j, x in enumerate(row)] for row in pima]
-complete = lr.Table([row for row in gaps if None not in row], pima.columns)
+FEATURES = ["bill_depth_mm", "flipper_length_mm", "body_mass_g", "sex"]
 
-X, y = lr.features_and_labels(complete)
-model = lr.LogisticRegression().fit(X, y)
+penguins = lr.load_penguins(features=FEATURES)
+birds = penguins.with_rows([row for row in penguins if row[-1] != "Gentoo"])
+
+
+def fit(rows, terms):
+    X, y = lr.features_and_labels(rows)
+    # The library also warns when it drops rows. We read their number in the summary instead.
+    with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
+        return lr.LogisticRegression(terms=terms).fit(X, y)
+
+
+model = fit(birds, FEATURES)
 summary = model.summary()
 print(summary)
 
 # %% [markdown]
 # ## The table
 #
-# Each line is a **term**: the intercept, or a feature.
+# The first line says that the odds are those of being a Chinstrap. Each line of the table is a
+# **term**: the intercept, or a feature. `sex=male` is 1 for a male and 0 for a female.
 #
-# - **coef** is what one more unit adds to the log-odds, among women who are alike in the other
+# - **coef** is what one more unit adds to the log-odds, among birds who are alike in the other
 #   features.
-# - **std error** is how far that coefficient would typically move, given another sample of women.
+# - **std error** is how far that coefficient would typically move, given another sample of birds.
 # - **z** is the coefficient divided by its standard error. (It is not the score, which has the same
 #   letter.)
 # - The **p-value** is how often a feature with no real effect would get a z so far from 0. Under
@@ -51,94 +62,99 @@ print(summary)
 # compare them, ask what one standard deviation of each feature does.
 
 # %%
-print("\nLog-odds for one standard deviation:")
+print("Log-odds for one standard deviation:")
 for term, b in summary.importance:
-    print(f"  {term:<12}{b:6.2f}")
+    print(f"  {term:<18}{b:6.2f}")
 
 # %% [markdown]
-# Glucose leads, and BMI comes next. Pedigree, a score for diabetes in the family, has the largest
-# slope in the table only because its unit is large. None of this shows what *causes* diabetes:
-# these women were observed, not experimented on.
-#
-# ## What the zeros would have told us
-#
-# Fit the table as it comes, zeros and all, and look at blood pressure. The complete rows are only
-# about half of the table, so for a fair trial we also fit without skinfold and insulin, where most
-# of the gaps are. That keeps nearly all the rows.
-
-# %%
-DROPPED = ["skinfold", "insulin"]
-fewer = [name for name in X.columns if name not in DROPPED]
-most = [row for row in gaps if None not in (row[1], row[2], row[5])]
-
-fits = {
-    "zeros taken as real": lr.LogisticRegression().fit(*lr.features_and_labels(pima)),
-    "complete rows": model,
-    "six features": lr.LogisticRegression(terms=fewer).fit(
-        *lr.features_and_labels(lr.Table(most, pima.columns))
-    ),
-}
-pressure = {}
-print("\nBlood pressure        rows      coef   p-value")
-for name, fit in fits.items():
-    [line] = [line for line in fit.summary().rows() if line["term"] == "pressure"]
-    pressure[name] = line["p_value"]
-    print(f"{name:<20}{fit.summary().n_rows:6.0f}{line['coef']:10.4f}{line['p_value']:10.3f}")
-
-# %% [markdown]
-# With the zeros, high blood pressure seems to protect against diabetes, with a p-value of 0.011. On
-# the complete rows it is 0.90, and on the 724 rows of the third fit it is 0.30. The finding leaned
-# on women whose pressure was never recorded. A p-value allows for the luck of the sample, and not
-# for faults in the data.
-#
-# Dropping rows has its own risk: the women who had every test may differ from those who did not.
-# Always say how many rows you left out, and why.
+# The flipper leads by far, and is the only feature with a small p-value. Sex has the largest slope
+# in the table only because its one unit is the whole way from female to male. None of this shows
+# what *causes* what: these birds were observed, not experimented on.
 #
 # ## Testing several terms at once
 #
-# Do skinfold and insulin add anything? A **likelihood-ratio test** fits the same rows with and
+# Do bill depth and mass add anything? A **likelihood-ratio test** fits the same rows with and
 # without them. More terms always lower the deviance a little, so it asks whether the fall is more
 # than noise would give. Its **degrees of freedom** (df) are the number of coefficients dropped.
 
 # %%
-test = lr.likelihood_ratio_test(lr.LogisticRegression(terms=fewer).fit(X, y), model)
-print(f"\nWithout {' and '.join(DROPPED)}: {test}")
+DROPPED = ["bill_depth_mm", "body_mass_g"]
+
+fewer = [name for name in FEATURES if name not in DROPPED]
+test = lr.likelihood_ratio_test(fit(birds, fewer), model)
+print("Without", " and ".join(DROPPED))
+print(test)
 
 # %% [markdown]
-# Two columns of noise would help as much most of the time, so we have no evidence that these two
-# add anything to the other six.
+# Two columns of noise would help as much about three times in ten, so we have no evidence that
+# these two add anything to the others.
+#
+# ## Zeros that are not zeros
+#
+# Many tables write 0 where nothing was measured. This one does not, so we damage a copy. Suppose
+# that 20 of the Chinstraps wriggled free before their bills were measured. We fit once with those
+# depths written as 0, and once with them marked as gaps, by `None`.
+
+
+# %%
+def with_lost_depths(written_as):
+    rows = birds.with_rows([row.copy() for row in birds])
+    chinstraps = [row for row in rows if row[-1] == "Chinstrap"]
+    for row in chinstraps[:20]:
+        row[0] = written_as
+    return rows
+
+
+summaries = {
+    "all measured": summary,
+    "written as 0": fit(with_lost_depths(0), FEATURES).summary(),
+    "marked as gaps": fit(with_lost_depths(None), FEATURES).summary(),
+}
+print("Bill depth      rows dropped     coef   p-value")
+for name, one in summaries.items():
+    j = one.terms.index("bill_depth_mm")
+    print(f"{name:<16}{one.rows_dropped:12.0f}{one.coef[j]:9.3f}{one.p_value[j]:10.3f}")
+
+# %% [markdown]
+# With the zeros, a shallow bill seems to mark a Chinstrap, with a p-value of 0.002. The finding
+# rests on birds whose bills were never measured: with those marked as gaps, it is 0.38. A p-value
+# allows for the luck of the sample, and not for faults in the data.
+#
+# Dropping rows has its own risk, since the rows that are left may differ from those that went. Here
+# they hold too few Chinstraps. Always say how many rows you left out, and why.
 #
 # ## Back to probabilities
 #
 # Most people find odds hard to picture. It often helps to take a typical row, vary one or two
 # features, and draw the probability.
 
-
 # %%
-def risk(glucose, bmi):
-    return model.predict_proba([[2, glucose, 70, 29, 125, bmi, 0.45, 27]])[0][1]
+DEPTH, MASS = 18.4, 3700  # Those of the middle bird.
 
-
-curves = {f"BMI {bmi}": [(g, risk(g, bmi)) for g in range(60, 201, 4)] for bmi in (25, 35, 45)}
-chart = lr.plot_curves(
-    curves, "A typical row, varied", "glucose (mg/dl)", "probability of diabetes"
-)
+curves = {}
+for sex in ["female", "male"]:
+    curves[sex] = []
+    for flipper in range(170, 211):
+        [[adelie, chinstrap]] = model.predict_proba([[DEPTH, flipper, MASS, sex]])
+        curves[sex].append((flipper, chinstrap))
+chart = lr.plot_curves(curves, "A typical bird, varied", "flipper (mm)", "probability of Chinstrap")
 chart.show("effects")
 
 # %% [markdown]
-# **Try.** The odds ratio for one unit of glucose is 1.039. What is it for 10 units?
+# **Try.** The odds ratio for 1 mm of flipper is 1.195. What is it for 10 mm?
 #
 # <details><summary>Answer</summary>
 #
-# Odds ratios multiply, so it is 1.039 to the power 10, which is 1.47. It is not 1.39.
+# Odds ratios multiply, so it is 1.195 to the power 10, which is 5.9. It is not 2.95. At the end,
+# add `print(summary.odds_ratio[2] ** 10)` to check.
 #
 # </details>
 #
-# **Try.** Set `DROPPED` to `["skinfold", "insulin", "glucose"]`. What does the test say now?
+# **Try.** Set `DROPPED` to `["bill_depth_mm", "flipper_length_mm"]`. What does the test say now?
 #
 # <details><summary>Answer</summary>
 #
-# The deviance rises by more than 50 on 3 df, and the p-value is far below one in a million. The
-# other features cannot stand in for glucose.
+# The deviance rises by 41 on 2 df, and the p-value is far below one in a million. Mass and sex
+# cannot stand in for the flipper.
 #
 # </details>

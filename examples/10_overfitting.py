@@ -3,8 +3,8 @@
 #
 # A model **overfits** when it learns the accidents of its training rows along with the pattern. It
 # then does well on those rows, and worse on new ones. The more features there are for each row, the
-# easier that is. The breast cancer table has 30 measurements of each of 569 tumours, labelled
-# benign or malignant. We set 30% of the rows aside for testing.
+# easier that is. So this time we use all 30 measurements of the 569 tumours in the breast cancer
+# table. We set 30% of the rows aside for testing.
 
 # %%
 import sys
@@ -37,8 +37,9 @@ print("Separated:", plain.separated_)
 # **regularization**. The **ridge** penalty is `l2 / 2` times the sum of the squared slopes,
 # measured on **standardized** features: each has its mean subtracted, and is divided by its
 # standard deviation, so that units do not matter. You choose `l2`. When the library finds
-# separation it warns you, and predicts with `l2=1`. So to see what it has saved us from, we ask for
-# a penalty that is almost nothing, and work upward.
+# separation it warns you, and predicts with a ridge penalty as strong as the training rows allow,
+# up to 1. On this table that is `l2=1`. To see what it has saved us from, we ask for a penalty that
+# is almost nothing, and work upward.
 
 # %%
 PENALTIES = [0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000]
@@ -67,8 +68,8 @@ chart.show("train_and_test")
 #
 # ## Choosing the penalty
 #
-# We must not pick `l2` from that table. The test rows would have had a vote, which is a leak.
-# Choose it by cross-validation within the training rows.
+# We must not pick `l2` from that table. The test rows would have had a vote, which is a leak
+# (lesson 7). Choose it by cross-validation within the training rows.
 
 
 # %%
@@ -91,18 +92,19 @@ print(f"Cross-validation chooses l2={best}, whose test loss is {test_loss[best]:
 # called the **elastic net**. The picture follows each coefficient as the lasso grows.
 
 # %%
-path = [lr.LogisticRegression(l1=10 ** (k / 4)).fit(X, y) for k in range(9)]
+strengths = [10 ** (k / 4) for k in range(9)]
+path = [lr.LogisticRegression(l1=strength).fit(X, y) for strength in strengths]
 in_use = [sum(b != 0 for b in model.coef_[0]) for model in path]
 for k in 0, 4, 8:
-    print(f"l1={path[k].l1:<4g} uses {in_use[k]} of the 30 features")
+    print(f"With l1={path[k].l1:g} and l2={path[k].l2:g}, it uses {in_use[k]} of the 30 features")
 lr.plot_path(path).show("lasso_path")
 
 # %% [markdown]
 # A feature that the lasso drops need not be useless. Many of these measure nearly the same thing,
 # such as radius, perimeter and area, and the lasso tends to keep one of a kind.
 #
-# **Try.** Make the path with `l2` in place of `l1`. How many features does the strongest penalty
-# use?
+# **Try.** Change `l1=strength` to `l2=strength`, which makes the path a ridge's. How many features
+# does the strongest penalty use?
 #
 # <details><summary>Answer</summary>
 #

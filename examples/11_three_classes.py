@@ -28,9 +28,10 @@ SPECIES = sorted({row[-1] for row in penguins})
 # ## One against the rest
 #
 # **One-vs-rest** fits a model for each species, which asks "this species, or any other?". The most
-# confident model wins. `logistic_regression` does this by itself when it meets three classes, but
-# it is short enough to write out. (Each model here has a slight penalty, because some species can
-# be separated perfectly.)
+# confident model wins. `lr.logistic_regression` does this by itself when it meets three classes.
+# The guide's function of that name, in `algorithms.py`, does not: it takes only the labels 0 and 1.
+# The method is short enough to write out. (Each model here has a slight penalty, because some
+# species can be separated perfectly.)
 
 
 # %%
@@ -100,7 +101,8 @@ lr.plot_boundary(penguins, softmax, "Three species, by softmax").show("penguins"
 # %% [markdown]
 # All three score about 96%, and 342 rows leave about 2 points of doubt either way, so these figures
 # cannot rank them. The reason to prefer softmax is that it is one model, whose probabilities add up
-# to 1 by design. The boundaries between its regions are still straight lines.
+# to 1 by design. The boundaries between its regions are still straight lines, and the tint
+# fades near them, where the model is unsure.
 #
 # **Try.** Set `FEATURES` to `["bill_depth_mm", "body_mass_g"]`. Which two species become hard to
 # tell apart?

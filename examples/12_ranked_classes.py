@@ -91,8 +91,8 @@ for k, name in enumerate(ORDER[:-1]):
 # So what we gain is fewer coefficients and a simpler story, which is worth most when the rows are
 # few and the features many. What we pay is an assumption. Check it before you tell the story.
 #
-# **Try.** Fit `lr.OrdinalRegression(order=sorted(ORDER))`, which is the alphabet's order, and print
-# its summary. How much worse is the deviance?
+# **Try.** At the end, add `print(lr.OrdinalRegression(order=sorted(ORDER)).fit(X, y).summary())`,
+# which ranks the classes by the alphabet. How much worse is the deviance?
 #
 # <details><summary>Answer</summary>
 #

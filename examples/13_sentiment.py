@@ -125,7 +125,8 @@ def judge(sentence):
     return model.predict(word_table([[count_words(sentence), None]], model.features_))[0]
 
 
-print("'Not bad at all.' is judged:", judge("Not bad at all."))
+SENTENCE = "Not bad at all."
+print(f"'{SENTENCE}' is judged: {judge(SENTENCE)}")
 
 # %% [markdown]
 # The usual remedy is to count pairs of neighbouring words as well, so that "not bad" gets a
@@ -135,7 +136,7 @@ print("'Not bad at all.' is judged:", judge("Not bad at all."))
 #
 # <details><summary>Answer</summary>
 #
-# Use kind words to say an unkind thing: "I would love to say that it was great." The model sees
-# "love" and "great", and nothing of what is being done with them.
+# Use kind words to say an unkind thing. Set `SENTENCE` to `"I would love to say it was great."`
+# The model sees "love" and "great", and nothing of what is being done with them.
 #
 # </details>

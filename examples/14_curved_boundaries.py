@@ -66,13 +66,49 @@ lr.plot_boundary(points, model, "A boundary made of squares and products").show(
 # The two squares have much the same coefficient, and the other slopes are small beside them. That
 # is the equation of a circle, which is how the points were made.
 #
-# **Try.** Go up to degree 8: after the line that sets `CURVED`, add
-# `CURVED += [f"x{i}^{k}" for i in (1, 2) for k in range(3, 9)]`. Is the boundary better, or only
-# more wiggly?
+# ## Too much freedom
+#
+# If degree 2 is good, is degree 6 better? That makes 27 terms. We fit them to only the first 80
+# points, and keep the other 220 for testing. The slider is the ridge penalty of lesson 10.
+
+# %%
+MANY = []
+for power in range(1, 7):
+    MANY += [f"x1^{power}", f"x2^{power}"]
+    for part in range(1, power):
+        MANY.append(f"x1^{part}:x2^{power - part}")
+
+train, test = points[:80], points[80:]
+(X, y), (X_test, y_test) = lr.features_and_labels(train), lr.features_and_labels(test)
+
+PENALTIES = [0.0001, 0.001, 0.01, 0.1, 1, 10, 100]
+fits, train_loss, test_loss = {}, {}, {}
+for l2 in PENALTIES:
+    fits[l2] = lr.LogisticRegression(terms=MANY, l2=l2).fit(X, y)
+    train_loss[l2] = lr.log_loss(y, fits[l2].predict_proba(X))
+    test_loss[l2] = lr.log_loss(y_test, fits[l2].predict_proba(X_test))
+
+
+def draw(penalty):
+    title = f"Training loss {train_loss[penalty]:.2f}, test loss {test_loss[penalty]:.2f}"
+    return lr.plot_boundary(train, fits[penalty], title)
+
+
+sliders = lr.plot_sliders(draw, penalty=PENALTIES)
+sliders.show("penalty")
+
+# %% [markdown]
+# With the weakest penalty, the boundary bends this way and that to suit single points, and the tint
+# is deep right up to it. The model is sure of a wrong shape, and its test loss is 1.45. With the
+# strongest, it is sure of almost nothing. The test loss is lowest in between: 0.19, at a penalty of
+# 0.1 or 1, where the boundary is much rounder.
+#
+# **Try.** Set `CURVED` to `["x1^2", "x2^2"]`, the only terms that this circle needs. Do fewer terms
+# predict worse?
 #
 # <details><summary>Answer</summary>
 #
-# Only more wiggly. The cross-validated log loss gets worse. The truth is a circle, so the twelve
-# new terms have nothing to fit but noise. This is the overfitting of lesson 10.
+# No, a little better: the cross-validated log loss falls from 0.162 to 0.156. The other three terms
+# had nothing to fit but noise.
 #
 # </details>

@@ -105,8 +105,8 @@ lr.plot_curves(curves, "A log-odds that levels off", "dose x", "log-odds z").sho
 # %% [markdown]
 # Both estimates lie within two standard errors of the truth.
 #
-# **Try.** Keep only the doses up to 0.75, which is half of them. Half the data would usually make a
-# standard error about 1.4 times as large. What happens here, and why?
+# **Try.** Set `DOSES` to `[0.05, 0.1, 0.2, 0.3, 0.5, 0.75]`, the lower half. Half the data would
+# usually make a standard error about 1.4 times as large. What happens here, and why?
 #
 # <details><summary>Answer</summary>
 #

@@ -6,7 +6,7 @@
 # *Model a penguin's sex from its species, body mass and bill depth. Choose the terms, interpret the
 # effects with their uncertainty, check the fit, and say how well it would work on new birds.*
 #
-# We work it from start to finish. It draws on lessons 6 and 9.
+# We work it from start to finish. It draws on lessons 6, 8 and 9.
 
 # %%
 import sys
@@ -38,47 +38,70 @@ print(f"{y.count('female')} female, {y.count('male')} male, and {n_gaps} other g
 #
 # Species is a **category**, not a number. The library picks one species as the **reference**, and
 # gives each of the others a 0-or-1 feature, whose coefficient compares it with the reference.
-# `reference=` makes that choice ours. See what adding species does to the effect of 100 grams.
-
+# `reference=` makes that choice ours. See what the other features do to the effect of 100 grams.
 
 # %%
+REFERENCE = "Adelie"
+
+
 def fit(*terms):
-    return lr.LogisticRegression(terms=terms, reference={"species": "Adelie"}).fit(X, y)
+    return lr.LogisticRegression(terms=terms, reference={"species": REFERENCE}).fit(X, y)
 
 
 def per_100_g(model):
     return exp(100 * model.coef_[0][model.terms_.index("mass")])
 
 
-alone, adjusted = fit("mass"), fit("species", "mass")
-print(f"Odds ratio for 100 g: {per_100_g(alone):.2f} alone, {per_100_g(adjusted):.2f} with species")
+alone, adjusted, simple = fit("mass"), fit("species", "mass"), fit("species", "mass", "depth")
+print("Odds ratio for 100 g")
+print(f"  alone                       {per_100_g(alone):.2f}")
+print(f"  with species                {per_100_g(adjusted):.2f}")
+print(f"  with species and bill depth {per_100_g(simple):.2f}")
 
 # %% [markdown]
 # Mass alone looks like a weak clue, because Gentoos are large: a female Gentoo outweighs most males
-# of the other species. Within a species, 100 grams doubles the odds of being male. A feature that
-# distorts another's effect when it is left out is called a **confounder**.
+# of the other species. Within a species, 100 grams doubles the odds of being male. Species by
+# itself says nothing about sex, since about half of each species is male. It helps by saying what
+# counts as heavy.
+#
+# Bill depth moves the odds ratio the other way. Within a species, heavy birds have deep bills, and
+# deep bills go with being male, so mass was getting some of the bill's credit. A feature that is
+# tied both to another feature and to the label, and so distorts that one's effect when it is left
+# out, is called a **confounder**.
 #
 # ## 3. Choose the terms
 #
-# Add bill depth, and then two refinements. A square lets the log-odds bend. An **interaction**,
-# written with a colon, lets one feature's slope depend on another: here, a slope of mass for each
-# species. AIC and the likelihood-ratio test say whether each earns its place.
+# Try two refinements. A square lets the log-odds bend. An **interaction**, written with a colon,
+# lets one feature's slope depend on another: here, a slope of mass for each species. AIC and the
+# likelihood-ratio test say whether each earns its place.
 
 # %%
 MAIN = ["species", "mass", "depth"]
 
-simple = fit(*MAIN)
-larger = {extra: fit(*MAIN, extra) for extra in ["mass^2", "species:mass"]}
-tests = {extra: lr.likelihood_ratio_test(simple, model) for extra, model in larger.items()}
-print(f"\n{'species and mass':<16} AIC {adjusted.summary().aic:.1f}")
-print(f"{'+ bill depth':<16} AIC {simple.summary().aic:.1f}")
-for extra, model in larger.items():
-    print(f"+ {extra:<14} AIC {model.summary().aic:.1f}   {tests[extra]}")
+square, interaction = fit(*MAIN, "mass^2"), fit(*MAIN, "species:mass")
+both = fit(*MAIN, "species:mass", "mass^2")
+
+steps = [  # Each has a name, a model, and the smaller model that it is tested against.
+    ("bill depth", simple, adjusted),
+    ("square", square, simple),
+    ("interaction", interaction, simple),
+    ("square, after the interaction", both, interaction),
+]
+p_values = {}
+print(f"{'Add':<30}  AIC before   AIC after   p-value")
+for name, larger, smaller in steps:
+    p_values[name] = lr.likelihood_ratio_test(smaller, larger).p_value
+    before, after = smaller.summary().aic, larger.summary().aic
+    print(f"{name:<30}{before:12.1f}{after:12.1f}{p_values[name]:10.3f}")
 
 # %% [markdown]
-# Bill depth helps a great deal. The evidence for the square is weak (p = 0.06), and that for the
-# interaction is stronger (p = 0.02), so we keep the interaction. Try only a few terms that you have
-# a reason for, and report all that you tried. Among many, some will look significant by luck.
+# Bill depth helps a great deal. Over the square the two guides disagree: AIC favours it, by 1.4,
+# but the test calls the evidence weak (p = 0.06). AIC is the more generous, and takes one more
+# coefficient whenever p is below about 0.16. The interaction does better by both (p = 0.02), and
+# once it is in, the square raises the AIC. So we keep the interaction, and leave out the square.
+#
+# Try only a few terms that you have a reason for, and report all that you tried. Among many, some
+# will look significant by luck.
 #
 # ## 4. Read the model
 #
@@ -86,7 +109,7 @@ for extra, model in larger.items():
 # it. That suits species, whose effect is spread over four lines of the summary.
 
 # %%
-model = larger["species:mass"]
+model = interaction
 print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 
 # %% [markdown]
@@ -164,15 +187,15 @@ print(f"A new Chinstrap is male with probability {p:.2f} (95% interval {low:.2f}
 #
 # *We fitted a logistic regression of sex on species, body mass and bill depth to 333 penguins,
 # leaving out 11 whose sex was not recorded. We kept an interaction of species and mass
-# (likelihood-ratio test, p = 0.02), and left out a square of mass (p = 0.06). For birds of the same
-# species and mass, each millimetre of bill depth multiplied the odds of being male by 5.5 (95%
-# profile interval 3.2 to 10.3). On average that is 12 percentage points of probability for each
-# millimetre. We found no unduly influential row and no sign of poor calibration. Cross-validated
-# accuracy was 89%, against 50% for always saying male. The birds came from three Antarctic islands,
-# and the model may not hold elsewhere.*
+# (likelihood-ratio test, p = 0.02), and left out a square of mass, which added little to it
+# (p = 0.23). For birds of the same species and mass, each millimetre of bill depth multiplied the
+# odds of being male by 5.5 (95% profile interval 3.2 to 10.3). On average that is 12 percentage
+# points of probability for each millimetre. We found no unduly influential row and no sign of poor
+# calibration. Cross-validated accuracy was 89%, against 50% for always saying male. The birds came
+# from three Antarctic islands, and the model may not hold elsewhere.*
 #
-# **Try.** Make Gentoo the reference. Which changes: the coefficients, the AIC, or the new bird's
-# probability?
+# **Try.** Set `REFERENCE` to `"Gentoo"`. Which changes: the coefficients, the AIC, or the new
+# bird's probability?
 #
 # <details><summary>Answer</summary>
 #

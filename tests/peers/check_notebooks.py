@@ -27,14 +27,18 @@ class Notebooks(unittest.TestCase):
                 NotebookClient(notebook, timeout=120, kernel_name="python3").execute(cwd=folder)
 
                 outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
-                pictures = [out.data["image/svg+xml"] for out in outputs if "data" in out]
-                self.assertEqual(len(pictures), lesson.read_text("utf-8").count(".show("))
+                shown = [out.data for out in outputs if "data" in out]
+                pictures = [data["image/svg+xml"] for data in shown if "image/svg+xml" in data]
+                sliders = [data for data in shown if 'type="range"' in data.get("text/html", "")]
+                source = lesson.read_text("utf-8")
+                self.assertEqual(len(pictures) + len(sliders), source.count(".show("))
+                self.assertEqual(len(sliders), source.count("plot_sliders("))
                 self.assertTrue(pictures)
                 for picture in pictures:
                     ElementTree.fromstring(picture)
                 self.assertEqual([out.text for out in outputs if out.get("name") == "stderr"], [])
                 printed = "".join(out.get("text", "") for out in outputs)
-                self.assertNotIn(".svg", printed)
+                self.assertNotIn("Picture (", printed)
                 self.assertEqual("stand-in" in printed, bool(library) and "13" in lesson.name)
 
     def test_started_in_the_examples_folder(self):

@@ -1,0 +1,401 @@
+"""What each lesson claims is true, and so is each answer, once its Try's edit has been made."""
+
+import re
+from contextlib import chdir
+from itertools import product
+from math import cos, erfc, exp, log, pi, sin, sqrt
+from pathlib import Path
+from statistics import correlation, mean, median, stdev
+
+import logreg_scratch as lr
+from logreg_scratch import algorithms
+
+from .lessons import Example, words_in
+
+
+class Lesson00(Example):
+    def test_a_line_leaves_the_range_and_is_dragged_by_an_easy_row(self):
+        r = self.lesson("00")
+        chance = lr.probability([6], r.curve)
+        self.says(f"as {r.line(0):.2f}, or {r.line(12):.2f}", f"probability of {chance:.2f}")
+        self.ascending(r.new_line(6), 0.5, r.line(6), 1, r.line(60))
+        self.close(r.new_curve, r.curve)
+        self.assertLessEqual({"fail", "pass", "60 hours"}, set(self.drawn("line_and_curve.svg")))
+
+    def test_try_1(self):
+        r = self.attempt("00", 1)
+        self.ascending(-0.01, r.new_curve[1], 0)
+        self.says(f"student {lr.probability([6], r.new_curve):.2f}.")
+
+
+class Lesson01(Example):
+    def test_an_odds_ratio_is_no_ratio_of_probabilities(self):
+        r = self.lesson("01")
+        self.close([r.raised(0.1), r.raised(0.5)], [2 / 11, 2 / 3])
+        self.says(f"0.01 by {r.raised(0.01) / 0.01:.2f}", f"0.9 by just {r.raised(0.9) / 0.9:.2f}")
+        self.assertIn("from 0.500 to 0.667", r.draw_step(0)._repr_svg_())
+
+    def test_try_1(self):
+        r = self.attempt("01", 1)
+        p = max([0.01, 0.1, 0.25, 0.5, 0.9], key=lambda p: r.raised(p) - p)
+        z = log(p / (1 - p))
+        self.says(f"{p}, which rises to {r.raised(p):.3f}", f"from {z:.1f} to {z + log(10):.1f}")
+
+
+class Lesson02(Example):
+    def test_a_fit_by_hand_and_one_update(self):
+        r = self.lesson("02")
+        self.assertLess(r.loss_after, r.loss)
+        b = min(product(range(-6, 7), r.SLOPES), key=lambda b: lr.mean_loss(r.students, b))
+        loss = f"{lr.mean_loss(r.students, b):.3f}"
+        self.says(f"is {loss}, at an intercept of {b[0]} and a slope of {b[1]}.")
+        self.assertIn(f"Log loss {loss}", words_in(r.draw_fit(*b)._repr_svg_()))
+
+    def test_homework(self):
+        flags = "--row 2 -1 --label=0 --coefficients 0 1 2 --rate=.2"
+        self.close(self.script("02", *flags.split()).after, [-0.1, 0.8, 2.1])
+        squared = self.script("02", *flags.split(), "--loss=squared")
+        self.close(squared.after, [-0.025, 0.95, 2.025])
+        edit = "Set", "FLAGS", repr(flags)
+        notebook = self.script("02", "-f", "kernel.json", edit=edit, get_ipython=None)
+        self.close(notebook.after, [-0.1, 0.8, 2.1])
+
+    def test_try_1(self):
+        r = self.attempt("02", 1)
+        self.assertEqual([old == new for old, new in zip(r.before, r.after)], [False, True, False])
+        self.says(f"stays at {r.after[1]}.")
+
+    def test_try_2(self):
+        r = self.attempt("02", 2)
+        self.says(f"score is {r.z}, so `p` is {r.p:.4f}")
+        self.close(r.after, r.before, within=0.001)
+        r = self.attempt("02", 2, which=1)
+        self.says(f"by about {r.before[1] - r.after[1]:.0f}.")
+
+
+class Lesson03(Example):
+    def test_rate_and_scale(self):
+        r = self.lesson("03")
+        self.says(f"of {len(r.raw)} penguins")
+        self.ascending(r.history[0][2], 0, r.history[29][2], r.history[-1][2])
+        small, good, large = (mean(run[-10:]) for run in r.losses.values())
+        self.ascending(good, 0.3, 0.65, small, log(2), large, 1000, r.unscaled)
+        self.close(r.automatic, r.losses[0.3][-1], within=0.01)
+        loss = lr.mean_loss(r.scaled, r.train(r.scaled, 10)[4])
+        self.assertIn(f"Log loss {loss:.3f}", words_in(r.draw_epoch(10, 5)._repr_svg_()))
+
+    def test_try_1(self):
+        small, _, large = (mean(run[-10:]) for run in self.script("03").losses.values())
+        slower, _, rescued = (mean(run[-10:]) for run in self.attempt("03", 1).losses.values())
+        self.says(f"from {large:.2f} to {rescued:.2f}")
+        self.assertGreater(slower, small)
+
+
+class Lesson04(Example):
+    def ends(self, r):
+        return [r.walk_downhill(loss, b) for loss in r.LOSSES.values() for b in (-1, 3)]
+
+    def test_log_loss_has_one_valley_and_varies_less_but_is_dragged_by_an_outlier(self):
+        r = self.lesson("04")
+        left, right, false_valley, true_valley = self.ends(r)
+        self.close(left, right)
+        self.says(f"valleys, at {true_valley:.2f}", f"its answer to {left:.2f}")
+        self.close(lr.sigmoid(true_valley), 0.8, 0.01)
+        self.assertLess(*(r.total(r.squared_loss, b) for b in (true_valley, false_valley)))
+        by_log, by_squares = r.estimates.values()
+        self.close([mean(by_log), mean(by_squares)], [1, 1], 0.06)
+        self.assertLess(1.2 * stdev(by_log), stdev(by_squares))
+
+    def test_try_1(self):
+        self.close(self.ends(self.attempt("04", 1)), [log(4)] * 4, within=0.005)
+        self.says(f"walks end at {log(4):.2f}")
+
+
+class Lesson05(Example):
+    def test_four_ways_down(self):
+        r = self.lesson("05")
+        batch, mini, single, newton = r.above.values()
+        self.ascending(single[1], 0.001, mini[1], batch[1])
+        self.ascending(*reversed(batch))
+        self.assertNotEqual(single, sorted(single, reverse=True))
+        self.assertLess(stdev(mini[-10:]), stdev(single[-10:]))
+        self.assertLess(newton[5], 5e-7)
+        self.assertLess(r.after_jump, r.at_start)
+
+    def test_try_1(self):
+        before, after = self.script("05"), self.attempt("05", 1)
+        self.assertLess(mean(after.above["SGD"][-10:]), mean(before.above["SGD"][-10:]) / 2)
+
+    def test_try_2(self):
+        r = self.attempt("05", 2)
+        self.assertGreater(r.after_jump, r.at_start)
+        self.says(f"from {r.at_start:.2f} to {r.after_jump:.2f}")
+        self.close(r.paths["Newton"][-1], r.best)
+
+
+class Lesson06(Example):
+    def test_seeds_understate_the_doubt(self):
+        r = self.lesson("06")
+        span = max(r.by_seed.values()) - min(r.by_seed.values())
+        self.says(f"Is {r.accuracy:.0f}% good", f"gets {r.baseline:.0f}% here")
+        self.says(f"span {span:.1f} points", f"about {r.margin:.1f} points either way")
+        self.says(f"{len(r.tumours.columns) - 1} measurements", f"each of {len(r.tumours)} tumours")
+        self.ascending(r.baseline, r.low, 79, r.high)
+        self.assertEqual(lr.zero_rule(r.tumours, r.tumours[:1]), ["benign"])
+
+    def test_try_1(self):
+        before, after = self.script("06"), self.attempt("06", 1)
+        self.says(f"rises to {after.accuracy:.0f}%")
+        self.assertGreater(after.low, before.high + 10)
+        X, y = lr.features_and_labels(after.tumours)
+        self.assertGreater(lr.LogisticRegression(terms=["radius_mean"]).fit(X, y).coef_[0][0], 0)
+
+
+class Lesson07(Example):
+    def test_a_leak_finds_a_pattern_in_noise(self):
+        r = self.lesson("07")
+        luck = 1.96 * sqrt(50 * 50 / len(r.noise))
+        self.says(f"about {luck:.0f} points either way", f"but {r.leaky:.0f}% is far beyond")
+        self.says(f"we get {r.honest:.0f}%")
+        self.ascending(50 - luck, r.honest, 50 + luck, 50 + 2 * luck, r.leaky)
+
+    def test_try_1(self):
+        r = self.attempt("07", 1)
+        self.assertEqual(r.leaky, r.honest)
+        self.says(f"both ways score {r.honest:.0f}%")
+
+
+class Lesson08(Example):
+    def test_a_threshold_trades_recall_for_precision(self):
+        r = self.lesson("08")
+        [cleared, alarms], [missed, found] = lr.confusion_matrix(r.actual, r.predict(0.5))
+        self.says(f"Of the {found + missed} malignant tumours we found {found} and missed {missed}")
+        self.says(f"raised {alarms} false", f"about {(cleared + found) / len(r.actual):.0%} of")
+        half, quarter = lr.threshold_table(r.actual, r.chances, thresholds=r.THRESHOLDS)
+        self.close([half["recall"], quarter["recall"]], [1 - 4 / 10, 1 - 1 / 8], within=0.01)
+        self.ascending(0.5, quarter["precision"], 0.6, half["precision"])
+        self.assertIn(r.roc_point(0.25), lr.roc_curve(r.actual, r.chances))
+        self.assertLessEqual({"threshold 0.5", "threshold 0.25"}, set(self.drawn("roc.svg")))
+        cells = [
+            f"{cleared} cleared",
+            f"{alarms} false alarms",
+            f"{missed} missed",
+            f"{found} found",
+        ]
+        self.assertLessEqual(set(cells), set(words_in(r.draw(0.5)._repr_svg_())))
+
+    def test_try_1(self):
+        r = self.attempt("08", 1)
+        table = lr.threshold_table(r.actual, r.chances)
+        self.assertIn(str(table), r.printed)
+        *_, row = (row for row in table if row["recall"] >= 0.99)
+        self.says(f"A threshold of {row['threshold']}.", f"for {row['false_positive_rate']:.0%} of")
+
+
+class Lesson09(Example):
+    def test_only_the_flipper_matters_until_gaps_are_written_as_zeros(self):
+        r = self.lesson("09")
+        dropped = sum(None in row for row in r.birds)
+        self.assertTrue(dropped and f"{dropped} rows dropped" in r.printed)
+        self.assertEqual(r.summary.classes[-1], "Chinstrap")
+        self.assertEqual([p < 0.05 for p in r.summary.p_value[1:]], [False, True, False, False])
+        (leader, first), (_, second), *_ = r.summary.importance
+        self.assertTrue(leader == "flipper_length_mm" and abs(first) > 3 * abs(second))
+        self.assertEqual(max(zip(map(abs, r.model.coef_[0]), r.model.terms_))[1], "sex=male")
+        self.close(r.test.p_value, 0.3, within=0.05)
+        _, zeros, gaps = r.summaries.values()
+        self.says(f"p-value of {zeros.p_value[1]:.3f}", f"gaps, it is {gaps.p_value[1]:.2f}")
+        self.assertLess(zeros.coef[1], 0)
+        self.assertEqual(gaps.rows_dropped, dropped + 20)
+        depths, _, masses, *_ = zip(*(row for row in r.birds if None not in row))
+        self.close([r.DEPTH, r.MASS], [median(depths), median(masses)], 0.01)
+
+    def test_try_1(self):
+        r = self.attempt("09", 1)
+        ratio, printed = r.summary.odds_ratio[2], float(r.printed.split()[-1])
+        self.says(f"flipper is {ratio:.3f}", f"{ratio:.3f} to the power 10, which is {printed:.1f}")
+        self.says(f"not {1 + 10 * (ratio - 1):.2f}")
+
+    def test_try_2(self):
+        r = self.attempt("09", 2)
+        self.says(f"rises by {r.test.statistic:.0f} on {r.test.df} df")
+        self.assertLess(r.test.p_value, 1e-8)
+        self.assertIn("Without bill_depth_mm and flipper_length_mm\n", r.printed)
+
+
+class Lesson10(Example):
+    def test_a_perfect_fit_does_worse_than_guessing(self):
+        r = self.lesson("10")
+        weakest = r.PENALTIES[0]
+        self.assertTrue(r.plain.separated_)
+        self.close(r.plain.coef_, r.ridge[1].coef_, 1e-4)
+        self.assertEqual(r.ridge[weakest].score(r.X, r.y), 1)
+        self.assertGreater(r.ridge[weakest].score(r.X_test, r.y_test), 0.9)
+        self.says(f"test loss of {r.test_loss[weakest]:.2f}")
+        self.ascending(*r.train_loss.values())
+        self.ascending(r.test_loss[r.best], 0.1, r.test_loss[1000], log(2), r.test_loss[weakest])
+        self.ascending(r.in_use[8], r.in_use[4], r.in_use[0], 30)
+
+    def test_try_1(self):
+        r = self.attempt("10", 1)
+        self.says(f"All {r.in_use[-1]}.")
+        self.assertIn("With l1=0 and l2=100, it uses 30 of", r.printed)
+
+
+class Lesson11(Example):
+    def test_three_classes(self):
+        r = self.lesson("11")
+        self.close(r.by_hand, r.chances)
+        _, *others = r.accuracy.values()
+        for percent in others:
+            margin = 1.96 * sqrt(percent * (100 - percent) / len(r.penguins))
+            self.says(f"about {percent:.0f}%, and {len(r.penguins)} rows leave about {margin:.0f}")
+
+    def test_only_the_public_logistic_regression_takes_three_classes(self):
+        rows = [[x, x // 10] for x in range(30)]
+        self.assertEqual(set(lr.logistic_regression(rows, rows)), {0, 1, 2})
+        self.assertNotIn(2, algorithms.logistic_regression(rows, rows))
+
+    def test_try_1(self):
+        r = self.attempt("11", 1)
+        X, y = lr.features_and_labels(r.penguins)
+        _, chinstrap, gentoo = lr.confusion_matrix(y, r.softmax.predict(X))
+        self.assertTrue(chinstrap[0] > 0.9 * sum(chinstrap) and gentoo[2] > 0.98 * sum(gentoo))
+
+
+class Lesson12(Example):
+    def test_ranks_tie_on_held_out_rows_and_the_odds_are_not_quite_proportional(self):
+        r = self.lesson("12")
+        summary = r.ordinal.summary()
+        self.says(f"heavier class by {summary.odds_ratio[-1]:.2f}", f"On {len(r.X)} rows")
+        self.ascending(0, r.right["ordinal"] - r.right["softmax"], 2)
+        self.ascending(0, r.loss["ordinal"] - r.loss["softmax"], 0.01)
+        (low1, high1), (low2, high2) = r.steps.values()
+        first, second = sqrt(low1 * high1), sqrt(low2 * high2)
+        self.says(f"They are {first:.2f} and {second:.2f}")
+        self.assertTrue(first < low2 and high1 < second)
+
+    def test_try_1(self):
+        r = self.attempt("12", 1)
+        right, wrong = re.findall(r"deviance ([\d.]+), null deviance ([\d.]+)", r.printed)
+        self.says(f"from {float(right[0]):.0f} to {float(wrong[0]):.0f}")
+        self.says(f"no features has {float(wrong[1]):.0f}")
+
+
+class Lesson13(Example):
+    def test_sentiment(self):
+        r = self.lesson("13")
+        self.says(f"holds {len(r.rows)} short")
+        self.assertGreater(r.accuracy, r.baseline + 25)
+        self.assertGreater(len(r.model.features_), len(r.rows))
+        weights = dict(r.ranked)
+        self.assertTrue(max(weights["not"], weights["bad"]) < 0 < weights["love"])
+        self.assertEqual(r.judge("Not bad at all."), "complaint")
+        self.assertIn(">excellent<", (self.folder / "words.svg").read_text("utf-8"))
+
+    def test_sentiment_on_other_sentences(self):
+        self.enterContext(chdir(self.folder))
+        self.assertIn("stand-in", self.script("13", __file__="copy.py").printed)
+        Path("own.tsv").write_text('"good id\t1\nbad\t0\n' * 10)
+        self.assertIn("20 sentences", self.script("13", "own.tsv").printed)
+        Path("untabbed.tsv").write_text("good\t1\nbad 0\n")
+        Path("empty.tsv").write_text("")
+        for name, pattern in [("untabbed", "Line 2"), ("empty", "error"), ("absent", "absent")]:
+            with self.subTest(name), self.assertRaisesRegex(SystemExit, pattern):
+                self.script("13", f"{name}.tsv")
+
+    def test_try_1(self):
+        r = self.attempt("13", 1)
+        self.assertIn("great.' is judged: praise", r.printed)
+        self.assertGreater(min(dict(r.ranked)[word] for word in ("love", "great")), 0)
+
+
+class Lesson14(Example):
+    def radii(self, model):
+        """How far the boundary is from the centre, in 24 directions."""
+        radii = []
+        for angle in (2 * pi * k / 24 for k in range(24)):
+            ray = [[k / 20 * cos(angle), k / 20 * sin(angle)] for k in range(80)]
+            radii.append(model.predict(ray).index("outside") / 20)
+        return radii
+
+    def test_curved_boundaries(self):
+        r = self.lesson("14")
+        self.ascending(45, r.right["straight"], 55, 90, r.right["curved"])
+        self.close(r.slopes["x1^2"], r.slopes["x2^2"], 0.1)
+        self.close([r.slopes[term] for term in ("x1", "x2", "x1:x2")], [0] * 3, within=0.3)
+
+        weakest, strongest = r.PENALTIES[0], r.PENALTIES[-1]
+        best, second = sorted(r.test_loss, key=r.test_loss.get)[:2]
+        self.says(f"makes {len(r.fits[best].terms_)} terms", f"other {len(r.test)} for testing")
+        self.says(f"test loss is {r.test_loss[weakest]:.2f}", f"at a penalty of {best} or {second}")
+        self.says(*(f"in between: {r.test_loss[l2]:.2f}" for l2 in (best, second)))
+        self.assertGreater(stdev(self.radii(r.fits[weakest])), 2 * stdev(self.radii(r.fits[best])))
+        self.assertLess(median(map(max, r.fits[strongest].predict_proba(r.X))), 0.7)
+
+    def test_try_1(self):
+        before, after = self.script("14").loss["curved"], self.attempt("14", 1).loss["curved"]
+        self.assertLess(after, before)
+        self.says(f"from {before:.3f} to {after:.3f}")
+
+
+class Lesson15(Example):
+    def test_nonlinear_log_odds(self):
+        r = self.lesson("15")
+        self.close(r.fit.likelihood.gradient(), [0, 0], within=1e-3)
+        for j, truth in enumerate(r.TRUTH):
+            self.close(r.fit.coefficients[j], truth, within=2 * r.errors[j])
+
+    def test_try_1(self):
+        before, after = self.script("15"), self.attempt("15", 1)
+        self.assertEqual(after.DOSES, before.DOSES[:6])
+        self.assertGreater(min(new / old for old, new in zip(before.errors, after.errors)), 3)
+
+
+class Lesson16(Example):
+    def test_the_assignment_reports_what_it_found(self):
+        r = self.lesson("16")
+        _, square, interaction, late_square = r.p_values.values()
+        effect = {row["term"]: row["effect"] for row in r.effects}["depth"]
+        ratio = exp(r.model.coef_[0][r.model.terms_.index("depth")])
+        self.says(
+            f"to {len(r.birds)} penguins, leaving out {len(r.penguins) - len(r.birds)}",
+            f"weak (p = {square:.2f})",
+            f"by both (p = {interaction:.2f})",
+            f"test, p = {interaction:.2f}), and left out a square of mass",
+            f"added little to it (p = {late_square:.2f})",
+            f"male by {ratio:.1f} (95% profile interval {exp(r.depth['low']):.1f} to",
+            f"to {exp(r.depth['high']):.1f}). On average that is {100 * effect:.0f} percentage",
+            f"was {r.at_half['accuracy']:.0%}, against {r.y.count('male') / len(r.y):.0%}",
+        )
+        self.ascending(r.per_100_g(r.alone), 1.2, 1.9, r.per_100_g(r.adjusted), 2.1)
+        gentoos = [mass for name, mass, _, sex in r.birds if (name, sex) == ("Gentoo", "female")]
+        males = [mass for name, mass, _, sex in r.birds if name != "Gentoo" and sex == "male"]
+        self.assertGreater(median(gentoos), median(males))
+        self.assertLess(r.model.coef_[0][r.model.terms_.index("species=Chinstrap:mass")], 0)
+        self.assertLess(max(row["cooks_distance"] for row in r.checks), 0.2)
+        self.assertGreater(r.calibration.p_value, 0.2)
+
+    def test_aic_favours_the_square_only_without_the_interaction(self):
+        r = self.script("16")
+        models = r.interaction, r.both, r.square, r.simple, r.adjusted
+        _, _, square, simple, _ = aics = [model.summary().aic for model in models]
+        self.ascending(*aics)
+        self.says(f"favours it, by {simple - square:.1f}")
+        self.says(f"below about {erfc(1):.2f}")  # The p-value of a fall in deviance of 2, on 1 df.
+
+    def test_bill_depth_is_a_confounder_and_species_is_not(self):
+        r = self.script("16")
+        self.assertLess(r.per_100_g(r.simple), r.per_100_g(r.adjusted) - 0.1)
+        for species in "Adelie", "Chinstrap", "Gentoo":
+            _, masses, depths, sexes = zip(*(row for row in r.birds if row[0] == species))
+            males = [sex == "male" for sex in sexes]
+            self.close(mean(males), 0.5, within=0.02)
+            self.assertGreater(min(correlation(depths, masses), correlation(depths, males)), 0.5)
+
+    def test_try_1(self):
+        r, other = self.script("16"), self.attempt("16", 1)
+        self.close([other.p, other.model.summary().aic], [r.p, r.model.summary().aic])
+        before, after = (dict(zip(m.terms_, m.coef_[0])) for m in (r.model, other.model))
+        self.close(after["depth"], before["depth"])
+        self.assertNotAlmostEqual(after["mass"], before["mass"], 4)
