@@ -1,0 +1,199 @@
+"""The built course in Chromium, from file:// and with no network, as a student meets it."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+LESSONS = sorted(ROOT.glob("examples/[0-9][0-9]_*.py"))
+NAMES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS), "guide.html"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1366, "height": 768}
+
+# What each picture has in view. A slider's own knob and label are not part of it.
+DRAWN = """() => [...document.querySelectorAll('.picture')].map(picture =>
+    [...picture.querySelectorAll('svg *')]
+        .filter(part => !part.children.length && part.getClientRects().length)
+        .filter(part => part.checkVisibility({visibilityProperty: true}))
+        .filter(part => !part.closest('svg').querySelector('animate'))
+        .map(part => part.outerHTML).join(''))"""
+
+# Each pair of a text's colour and the colour behind it.
+COLOURS = """() => [...new Set([...document.querySelectorAll('body *:not(svg *)')]
+    .filter(part => [...part.childNodes].some(n => n.nodeType == Node.TEXT_NODE && n.data.trim()))
+    .map(part => {
+        let behind = part;
+        while (getComputedStyle(behind).backgroundColor == 'rgba(0, 0, 0, 0)')
+            behind = behind.parentElement;
+        return getComputedStyle(part).color + ' on ' + getComputedStyle(behind).backgroundColor;
+    }))]"""
+
+
+def luminance(colour):
+    """From 0 for black to 1 for white, as the Web Content Accessibility Guidelines define it."""
+    shares = [int(number) / 255 for number in re.findall(r"\d+", colour)[:3]]
+    r, g, b = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+class Pages(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        if not chromium:
+            raise RuntimeError("These checks need chromium on the PATH.")
+        home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        command = [sys.executable, ROOT / "examples" / "course.py", home / "built"]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        cls.folder = (home / "built").rename(home / "handed out")
+        playwright = cls.enterClassContext(sync_playwright())
+        cls.browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        cls.addClassCleanup(cls.browser.close)
+
+    def setUp(self):
+        context = self.enterContext(self.browser.new_context(offline=True, viewport=LAPTOP))
+        self.page = context.new_page()
+        self.requests, self.complaints = [], []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("console", lambda message: self.complaints.append(message.text))
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+
+    def tearDown(self):
+        """Whatever a test did, the browser asked only for pages, and had nothing to say."""
+        self.assertEqual(self.complaints, [])
+        asked = {url.partition("#")[0] for url in self.requests if not url.startswith("data:")}
+        self.assertLessEqual(asked, {self.address(name) for name in NAMES})
+
+    def address(self, name):
+        return (self.folder / name).as_uri()
+
+    def visit(self, name):
+        self.page.goto(self.address(name))
+
+    def tab_to(self, target):
+        """Press Tab until the target has the focus, which must be plain to see."""
+        for _ in range(200):
+            self.page.keyboard.press("Tab")
+            if target.evaluate("part => part == document.activeElement"):
+                expect(target).to_have_css("outline-style", "solid")
+                return
+        self.fail(f"Tab never reaches {target}")
+
+    def test_nothing_sticks_out_sideways_and_every_picture_loads(self):
+        for name in NAMES:
+            self.visit(name)
+            self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            for size in PHONE, LAPTOP:
+                with self.subTest(name, **size):
+                    self.page.set_viewport_size(size)
+                    width = self.page.evaluate("document.documentElement.scrollWidth")
+                    self.assertLessEqual(width, size["width"])
+                    cut = "all => all.filter(part => part.scrollWidth > part.clientWidth).length"
+                    self.assertEqual(self.page.locator(".picture").evaluate_all(cut), 0)
+            broken = "[...document.images].filter(i => !i.naturalWidth || !i.alt).length"
+            self.assertEqual(self.page.evaluate(broken), 0, name)
+
+    def test_next_and_previous_lead_through_the_course(self):
+        self.visit(NAMES[0])
+        for selector, names in [
+            ("#turns [rel=next]", NAMES[1:]),
+            ("header [rel=prev]", NAMES[-2::-1]),
+        ]:
+            for name in names:
+                self.page.click(selector)
+                self.page.wait_for_url(self.address(name))
+                heading = self.page.inner_text("h1")
+                self.assertEqual(self.page.inner_text("[aria-current=page]"), heading)
+                self.assertTrue(self.page.title().startswith(heading))
+            self.assertEqual(self.page.locator(selector).count(), 0)
+
+    def test_every_link_finds_its_page_and_its_place(self):
+        links, places = set(), set()
+        for name in NAMES:
+            self.visit(name)
+            links.update(self.page.evaluate("[...document.links].map(a => a.href)"))
+            ids = self.page.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
+            self.assertEqual(len(ids), len(set(ids)), name)
+            places.update([self.page.url, *(f"{self.page.url}#{place}" for place in ids)])
+        self.assertGreater(len(links), len(NAMES))
+        self.assertEqual(links - places, set())
+
+    def test_answers_are_folded_until_clicked(self):
+        for lesson in LESSONS:
+            with self.subTest(lesson.name):
+                self.visit(f"{lesson.stem}.html")
+                answers = self.page.locator("details").all()
+                self.assertTrue(answers)
+                for answer in answers:
+                    self.assertEqual(answer.inner_text().strip(), "Answer")
+                    answer.locator("summary").click()
+                    expect(answer.locator("summary + *")).to_be_visible()
+
+    def test_a_lesson_by_keyboard_alone(self):
+        self.page.set_viewport_size(PHONE)
+        self.visit(NAMES[1])
+        self.tab_to(self.page.locator("pre").first)
+        self.page.keyboard.press("ArrowRight")
+        self.page.wait_for_function("document.activeElement.scrollLeft > 0")
+        self.tab_to(self.page.locator("summary").first)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator("summary + *").first).to_be_visible()
+        self.tab_to(self.page.locator("#turns [rel=next]"))
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_url(self.address(NAMES[2]))
+
+    def test_the_contents_list_by_keyboard_at_both_widths(self):
+        for size in PHONE, LAPTOP:
+            self.page.set_viewport_size(size)
+            self.visit("index.html")
+            for key in "Tab", "Enter", "Tab", "Tab":  # To the list, and past its first entry.
+                self.page.keyboard.press(key)
+            expect(self.page.locator("#contents :focus")).to_be_in_viewport()
+            self.tab_to(self.page.locator("#contents [href='guide.html']"))
+            self.page.keyboard.press("Enter")
+            self.page.wait_for_url(self.address("guide.html"))
+            self.page.click("main [href='guide.html#sgd.py']")
+            expect(self.page.locator("figcaption", has_text="sgd.py")).to_be_in_viewport()
+
+    def test_all_text_stands_out_in_the_light_and_in_the_dark(self):
+        for name in NAMES:
+            self.visit(name)
+            for scheme in "light", "dark":
+                with self.subTest(name, scheme=scheme):
+                    self.page.emulate_media(color_scheme=scheme)
+                    paper = self.page.evaluate("getComputedStyle(document.body).backgroundColor")
+                    self.assertEqual(luminance(paper) < 0.1, scheme == "dark")
+                    for pair in self.page.evaluate(COLOURS):
+                        low, high = sorted(map(luminance, pair.split(" on ")))
+                        self.assertGreaterEqual((high + 0.05) / (low + 0.05), 4.5, pair)
+
+    def test_every_slider_changes_its_own_picture_and_no_other(self):
+        for lesson in LESSONS:
+            self.visit(f"{lesson.stem}.html")
+            sliders = self.page.locator("input[type=range]").all()
+            self.assertEqual(bool(sliders), "plot_sliders(" in lesson.read_text("utf-8"), lesson)
+            for number, slider in enumerate(sliders):
+                with self.subTest(lesson.name, slider=number):
+                    self.page.reload()
+                    own = slider.evaluate(
+                        "s => [...document.querySelectorAll('.picture')]"
+                        ".indexOf(s.closest('.picture'))"
+                    )
+                    slider.press("Home")
+                    before = self.page.evaluate(DRAWN)
+                    slider.press("End")
+                    after = self.page.evaluate(DRAWN)
+                    changed = [k for k in range(len(before)) if before[k] != after[k]]
+                    self.assertEqual(changed, [own])
+                    self.assertTrue(before[own] and after[own])
