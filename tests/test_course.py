@@ -286,6 +286,7 @@ class RealCourse(unittest.TestCase):
         cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         for name in "examples", "logreg_scratch", "data":
             shutil.copytree(ROOT / name, cls.home / name, ignore=shutil.ignore_patterns("pima-*"))
+        cls.before = files(cls.home)
         command = [sys.executable, "-S", "-E", "examples/course.py", "out"]
         done = subprocess.run(command, cwd=cls.home, capture_output=True, text=True)
         if done.returncode or done.stderr:
@@ -316,6 +317,10 @@ class RealCourse(unittest.TestCase):
                 with self.subTest(f"{name}: {target}#{anchor}"):
                     self.assertIn(target or name, list(self.pages))
                     self.assertTrue(not anchor or f'id="{anchor}"' in self.pages[target or name])
+
+    def test_no_lesson_writes_outside_the_folder(self):
+        changed = {name for name, _ in files(self.home).items() - self.before.items()}
+        self.assertEqual(changed, {f"out/{name}" for name in self.pages})
 
     def test_small_and_fit_to_hand_out(self):
         everything = "".join(self.pages.values())

@@ -116,6 +116,7 @@ class Pages(unittest.TestCase):
                 heading = self.page.inner_text("h1")
                 self.assertEqual(self.page.inner_text("[aria-current=page]"), heading)
                 self.assertTrue(self.page.title().startswith(heading))
+                expect(self.page.locator("header")).to_be_in_viewport(ratio=1)
             self.assertEqual(self.page.locator(selector).count(), 0)
 
     def test_every_link_finds_its_page_and_its_place(self):
