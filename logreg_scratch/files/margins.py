@@ -132,7 +132,11 @@ _TITLES |= dict.fromkeys(["mean", "average", "class average", "overall average"]
 _TITLES |= dict.fromkeys(["sd", "std", "stdev"], "sd") | {"median": "median"}
 
 
-def count_footers(rows: Sequence[list[str]], width: int, labelled: bool = True) -> int:
+def may_be_footer(row: list[str], width: int) -> bool:
+    return bool(_is_comment(row, width) or _title(row))
+
+
+def count_footers(rows: list[list[str]], width: int, labelled: bool = True) -> int:
     """How many rows at the end are comments, or summaries of the others.
 
     >>> count_footers([["CA", "5"], ["NY", "6"], ["Total", "11"]], 2)
@@ -141,12 +145,10 @@ def count_footers(rows: Sequence[list[str]], width: int, labelled: bool = True) 
     0
     """
     end = len(rows)
-    while end > max(1, len(rows) - 10) and (
-        _is_comment(rows[end - 1], width) or _title(rows[end - 1])
-    ):
+    while end > max(1, len(rows) - 10) and may_be_footer(rows[end - 1], width):
         end -= 1
     for i in range(end, len(rows)):
-        if _is_comment(rows[i], width) or _cannot_be_data(rows[i], list(rows[:i]), labelled):
+        if _is_comment(rows[i], width) or _cannot_be_data(rows[i], rows[:i], labelled):
             return len(rows) - i
     return 0
 
