@@ -36,7 +36,8 @@ class Cholesky:
 
     `flat[j]` is then a direction in which H has no curvature: column j, less the mix of earlier
     columns that equals it. Solutions are 0 at such columns, and at those in `frozen`.
-    `times(v)` is H v taken from the data, which is more exact than H where nearly all cancels.
+    `times(v)` is H v taken from the data, which is more exact than H where nearly all cancels. It
+    is slow, so it is used only where less than the share `recheck` is left.
 
     >>> Cholesky([[4.0, 2.0], [2.0, 2.0]]).solve([8.0, 6.0])
     [1.0, 2.0]
@@ -49,6 +50,7 @@ class Cholesky:
         H: Matrix,
         frozen: Collection[int] = (),
         times: Callable[[Vector], Vector] | None = None,
+        recheck: float = 1e-6,
         tolerance: float = 1e-14,
         in_order: bool = False,
     ) -> None:
@@ -65,7 +67,7 @@ class Cholesky:
                 direction = [-x for x in self._backward(row)]
                 direction[j] = 1.0
                 size = sum(d * d * H[k][k] for k, d in compress(enumerate(direction), direction))
-                if times and H[j][j]:
+                if times and H[j][j] and rest <= recheck * size:
                     rest = dot(direction, times(direction))
                 if rest <= max(tolerance * H[j][j], 1e-16 * size):
                     self.flat[j] = direction

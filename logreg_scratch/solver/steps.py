@@ -38,7 +38,7 @@ class StepFinder:
             self.factor = None  # The line search changed the last step, so H was a poor guide.
         step = self.factor.solve(here.gradient) if self.factor else []
         if not step or not dot(here.gradient, step) < self.last_decrement / fast:
-            self.factor = Cholesky(here.hessian(), objective.frozen, here.hessian_times)
+            self.factor = Cholesky(here.hessian(), objective.frozen, here.hessian_times, 1e-12)
             step = self.factor.solve(here.gradient)
         self.last_decrement, self.last_aim = dot(here.gradient, step), along(here.b, -1, step)
         return [-x for x in step], self.last_decrement
