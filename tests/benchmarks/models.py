@@ -5,11 +5,13 @@ from functools import partial
 
 import logreg_scratch as lr
 
-from .tools import many_levels, numeric_rows, race, report, word_counts
+from .tools import many_levels, numeric_rows, race, rare_outcome, report, word_counts
 
 
 def run(folder, table):
     import numpy as np
+    import pandas as pd
+    from sklearn.model_selection import cross_val_score
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
@@ -42,6 +44,16 @@ def run(folder, table):
         X, y = lr.features_and_labels(rows)
         exact, ridge = race(*(partial(lr.LogisticRegression(l2).fit, X, y) for l2 in (0, 1)))
         report(f"fit, no penalty, {work}", exact, "our fit with l2=1", ridge)
+
+    rows = rare_outcome()
+    X = np.array(pd.get_dummies(pd.DataFrame(rows).iloc[:, :-1], drop_first=True), float)
+    peer, y = make_pipeline(StandardScaler(), LogisticRegression()), [row[-1] for row in rows]
+    ours, theirs = race(
+        partial(lr.evaluate_algorithm, rows, lr.as_algorithm(lr.LogisticRegression()), seed=1),
+        partial(cross_val_score, peer, X, y),
+        rounds=1,
+    )
+    report("five folds, 48,000 rows, a rare outcome", ours, "scikit-learn", theirs)
 
     X, y = lr.features_and_labels(numeric_rows(3000, 10, 4))
     ours, theirs = race(

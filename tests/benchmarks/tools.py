@@ -62,6 +62,23 @@ def many_levels(n_rows=5000, n_levels=998):
     return [[f"level_{i % n_levels}", int(rng.random() < 0.5)] for i in range(n_rows)]
 
 
+def rare_outcome(n_rows=48_000):
+    """About 1.5% positives and 190 encoded columns, 140 of them from a category with a long tail.
+
+    As in real tables, the other columns mostly follow that category, or one another.
+    """
+    rng = random.Random(1)
+    shares = [1 / (k + 1) ** 1.5 for k in range(141)]
+    effects, rows = [rng.gauss(0, 0.5) for _ in shares], []
+    for k in rng.choices(range(141), shares, k=n_rows):
+        size = rng.gauss(0, 1)
+        x = [round(size + k / 20 + rng.gauss(0, 0.2), 3) for _ in range(6)]
+        kinds = [(k // j if rng.random() < 0.98 else rng.randrange(12)) % 12 for j in (1, 2, 3, 5)]
+        y = int(rng.random() < sigmoid(-4.6 + 0.8 * size + effects[k]))
+        rows.append([*x, f"level_{k}", *(f"kind_{kind}" for kind in kinds), y])
+    return rows
+
+
 def word_counts(n_rows=1000, n_words=2000):
     rng = random.Random(1)
     effects, shares = (
