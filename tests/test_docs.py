@@ -48,3 +48,17 @@ class Docs(Case):
     def test_every_public_name_is_in_the_reference(self):
         reference = (ROOT / "logreg_scratch" / "REFERENCE.md").read_text("utf-8")
         self.assertEqual([name for name in lr.__all__ if f"`{name}" not in reference], [])
+
+    def test_help_on_a_public_step_has_an_example_and_names_its_module(self):
+        eight = "loading|normalization|splitting|prediction|sgd|algorithms|metrics|evaluation"
+        for name in set(lr.__all__) - {"features_and_labels"}:
+            if ".public." in (public := getattr(lr, name)).__module__:
+                self.assertRegex(public.__doc__, rf"(?s)(?=.*>>> )(?=.*({eight})\.py)", name)
+
+    def test_help_on_a_model_explains_each_setting_and_method(self):
+        for setting in lr.LogisticRegression().get_params():
+            self.assertRegex(lr.LogisticRegression.__doc__, rf"\n *(\w+, )?{setting}\b")
+        reference = (ROOT / "logreg_scratch" / "REFERENCE.md").read_text("utf-8")
+        for name in dir(lr.LogisticRegression):
+            if not re.match("_|[gs]et_", name):
+                self.assertIn(name, reference)

@@ -107,12 +107,10 @@ def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: 
         table = fit.encoder.align(table).settled(fit.encoder.features.values(), fit.identifiers)
         table.label, classes = fit.label, Categories(fit.classes, ordered=True)
         table.known[fit.label] = Column(len(table.columns), fit.label, classes)
-        as_fitted = type(model)().set_params(**fit.settings)
+        as_fitted = type(model)().set_params(**fit.settings | {"missing": "drop"})
         estimate = as_fitted._estimate(as_fitted._read(table, labels, sample_weight))
-    sample = estimate.problem.sample
-    old, new = model.summary().fingerprints, fingerprints(sample)
-    same = len(old) == len(new) and all(map(same_fingerprint, old, new))
-    if not same or any(map(Column.count_gaps, sample.features)):
+    old, new = model.summary().fingerprints, fingerprints(estimate.problem.sample)
+    if len(old) != len(new) or not all(map(same_fingerprint, old, new)):
         raise DataError(
             f"{what} must come from the rows that the model was fitted on, and these differ. "
             "Give the same X, y and sample_weight.",

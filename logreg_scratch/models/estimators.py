@@ -20,7 +20,17 @@ from .saving import read_fit
 
 
 class LogisticRegression(Model):
-    """Minimizes  sum of row losses + l2/2 * sum(w^2) + l1 * sum(|w|),  on standardized features.
+    """The exact fit, by maximum likelihood. With three or more classes it is softmax regression.
+
+    l2, l1        penalties: add l2/2 * sum(w^2) + l1 * sum(|w|) to the sum of the rows' losses
+    standardize   True: they act on standardized features. False: in the data's own units
+    class_weight  "balanced", or a dict from class to weight
+    positive      the class that the summary is about; by default the later one, sorted
+    categorical   the columns of numbers that stand for categories
+    missing       for rows with gaps: "drop", "fill", or "auto", which drops unless too many go
+    terms         what to fit, such as ["Sex", "Age^2", "Sex:Age", "log(Fare)"]; by default all
+    reference     the category to measure the others from, such as {"rank": 4}, or the class
+    firth         True gives Firth's fit, which is always finite, and suits a rare outcome
 
     >>> X, y = [[0], [0], [0], [1], [1], [1]], ["no", "no", "yes", "no", "yes", "yes"]
     >>> model = LogisticRegression().fit(X, y)  # Odds of 1:2, then 2:1.
@@ -64,6 +74,8 @@ class LogisticRegression(Model):
 
 class OrdinalRegression(Model):
     """Proportional odds: logit P(y <= j) = threshold_j - x.w. A positive w raises the rank.
+
+    `order` lists the classes from the lowest up. The other settings are LogisticRegression's.
 
     >>> X = [[0], [0], [0], [0], [1], [1], [1], [1]]
     >>> y = ["low", "low", "mid", "high", "low", "mid", "high", "high"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from inspect import signature
 from itertools import count
-from typing import Any, Unpack, overload
+from typing import Any
 
 from .. import evaluation
 from ..errors import DataError, Setting, held_notices, notices_once
@@ -18,7 +18,7 @@ from ..tables.labels import code_labels, find_classes, flag_order, label_reading
 from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import paired
 from ..tables.table import Table
-from .learning import EvaluationOptions, logistic_probabilities, logistic_regression
+from .learning import logistic_probabilities, logistic_regression
 from .metrics import accuracy_metric
 from .preparing import check_n_folds, deal
 
@@ -139,30 +139,6 @@ def _run(
         return evaluation.evaluate_algorithm(rows, one_fold, metric=metric, folds=folds)
 
 
-@overload
-def evaluate_algorithm(
-    dataset: Rows,
-    *,
-    n_folds: int = 5,
-    metric: Callable[..., Any] = accuracy_metric,
-    folds: Folds | None = None,
-    **options: Unpack[EvaluationOptions],
-) -> list[Any]: ...
-
-
-@overload
-def evaluate_algorithm(
-    dataset: Rows,
-    algorithm: Algorithm,
-    n_folds: int = 5,
-    *args: object,
-    seed: int | None = None,
-    folds: Folds | None = None,
-    metric: Callable[..., Any] = accuracy_metric,
-    **options: object,
-) -> list[Any]: ...
-
-
 def evaluate_algorithm(
     dataset: Rows,
     algorithm: Algorithm = logistic_regression,
@@ -173,10 +149,13 @@ def evaluate_algorithm(
     folds: Folds | None = None,
     **options: object,
 ) -> list[Any]:
-    """One score for each fold, from `algorithm(train, test, *args, **options)`.
+    """Cross-validate: one `metric` score for each of n_folds folds. See evaluation.py.
 
-    The algorithm gets copies of the rows as they are, with None for the test labels. `folds` gives
-    the test rows' positions, in place of a random split.
+    Each fold calls algorithm(train, test, *args, **options) on copies of the rows as they are, with
+    None for the test labels. A `seed` repeats the split, and `folds` gives your own, by position.
+
+    >>> evaluate_algorithm([[1, "fail"], [5, "pass"]] * 4, n_folds=2)
+    [100.0, 100.0]
     """
     table = as_table(dataset)
     return _run(table, split_table(table, n_folds, seed, folds), algorithm, metric, args, options)
@@ -191,11 +170,10 @@ def held_out_predictions(
     folds: Folds | None = None,
     **options: object,
 ) -> list[Any]:
-    """Each row's prediction by the fold that held it back, in the dataset's order.
+    """Each row's prediction by the fold that held it back. The arguments are evaluate_algorithm's.
 
-    >>> from logreg_scratch import zero_rule
-    >>> held_out_predictions([[1, "a"], [2, "a"], [3, "b"]], zero_rule, folds=[[0, 1], [2]])
-    ['b', 'b', 'a']
+    >>> held_out_predictions([[1, "fail"], [5, "pass"]] * 2, n_folds=2)  # See evaluation.py.
+    ['fail', 'pass', 'fail', 'pass']
     """
     table = as_table(dataset)
     split = order, places = split_table(table, n_folds, seed, folds)

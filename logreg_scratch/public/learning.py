@@ -54,12 +54,6 @@ class ProbabilityOptions(SgdOptions, total=False):
     positive: Cell
 
 
-class EvaluationOptions(ProbabilityOptions, total=False):
-    l_rate: float | None
-    n_epoch: int | None
-    threshold: float | None
-
-
 def _checked(l_rate: float | None, n_epoch: int | None, **options: Any) -> dict[str, Any]:
     """SGD's arguments, once they are known to be sound."""
     if l_rate is not None:
@@ -96,7 +90,11 @@ def _check_run(rows: Dataset, chances: list[float], swing: float, advice: str) -
 
 
 def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """The probability of class 1. The coefficients are the intercept, then one for each feature."""
+    """P(class 1) for some features. The intercept is the first coefficient. See prediction.py.
+
+    >>> probability([2.0], [-3.0, 1.5])
+    0.5
+    """
     advice = "predict takes a row that ends in its label or None; probability takes features alone."
     numbers = finite_features(features, len(coefficients) - 1, advice)
     p = prediction.probability(numbers, finite_numbers(coefficients, "The list of coefficients"))
@@ -106,12 +104,20 @@ def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> floa
 
 
 def predict(row: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """The probability of class 1, for a row that ends in its label or in None."""
+    """The same as probability, for a row that ends in its label or in None. See prediction.py.
+
+    >>> predict([2.0, None], coefficients=[-3.0, 1.5])
+    0.5
+    """
     return probability(row[:-1], coefficients)
 
 
 def mean_loss(dataset: Rows, coefficients: Sequence[float]) -> float:
-    """The mean log loss of some coefficients on rows with 0/1 labels, exact at any score."""
+    """The mean log loss of some coefficients on rows with 0/1 labels. The method is in sgd.py.
+
+    >>> round(mean_loss([[5.0, 0], [2.0, 1]], [0.0, 0.0]), 3)
+    0.693
+    """
     rows = numeric_rows(dataset, coded=True)
     predict(rows[0], coefficients)  # Checks the coefficients against the rows' width.
     return sgd.mean_loss(rows, coefficients)
@@ -123,7 +129,11 @@ def sgd_epochs(
     n_epoch: int | None = None,
     **options: Unpack[SgdOptions],
 ) -> Iterator[list[float]]:
-    """Yield the coefficients after each epoch. The arguments are those of coefficients_sgd."""
+    """Yield the coefficients after each epoch. The arguments are coefficients_sgd's. See sgd.py.
+
+    >>> len(list(sgd_epochs([[0, 0], [1, 1]], l_rate=0.1, n_epoch=3)))
+    3
+    """
     settings = _checked(l_rate, n_epoch, **options)
     rows = numeric_rows(train, coded=True)
     several(list({row[-1] for row in rows}))
@@ -144,7 +154,15 @@ def coefficients_sgd(
     n_epoch: int | None = None,
     **options: Unpack[SgdOptions],
 ) -> list[float]:
-    """The coefficients after the last epoch. The options are those of sgd_epochs."""
+    """Learn [intercept, slopes...] from rows of numbers that end in 0 or 1. See sgd.py.
+
+    `l_rate` is the size of a step, and `n_epoch` the number of passes. Both are chosen for you if
+    you leave them out; if you give a rate, scale the rows first. shuffle=False keeps the rows in
+    order, decay=False holds the rate, loss="squared" descends that loss, and `seed` sets the order.
+
+    >>> coefficients_sgd([[0, 0], [0, 0], [1, 1]], 0.1, 50)[1] > 0
+    True
+    """
     with progress("Running SGD"):
         return list(sgd_epochs(train, l_rate, n_epoch, **options))[-1]
 
@@ -187,7 +205,13 @@ def logistic_probabilities(
     n_epoch: int | None = None,
     **options: Unpack[ProbabilityOptions],
 ) -> list[float] | list[list[float]]:
-    """Each test row's probability of the positive class or, with more classes, one for each."""
+    """Each test row's probability of the positive class or, with more classes, one for each.
+
+    The arguments are those of logistic_regression, and the method is in algorithms.py.
+
+    >>> logistic_probabilities([[0, "no"], [2, "yes"]], [[3, None]])[0] > 0.9
+    True
+    """
     chances, classes = _chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options)
     return flag_order(chances, unsorted(classes))
 
@@ -201,7 +225,10 @@ def logistic_regression(
     threshold: float | None = None,
     **options: Unpack[ProbabilityOptions],
 ) -> list[Cell]:
-    """Each test row's label, as the training rows spell it.
+    """Learn from the training rows by SGD, and give each test row's label. See algorithms.py.
+
+    Rows may hold text and gaps, and end in their label or None. A row is called `positive`, by
+    default the later label, from a probability of `threshold` up. The rest is for coefficients_sgd.
 
     >>> train = [[1, "fail"], [2, "fail"], [4, "pass"], [5, "pass"]]
     >>> logistic_regression(train, [[1.5, None], [4.5, None]])
@@ -212,7 +239,7 @@ def logistic_regression(
 
 
 def zero_rule(train: Rows, test: Rows) -> list[Cell]:
-    """The baseline to beat: ignore the features, and always predict the commonest label.
+    """The baseline: give each test row the commonest training label. See algorithms.py.
 
     >>> zero_rule([[1, "no"], [2, "no"], [3, "yes"]], [[4, None], [5, None]])
     ['no', 'no']

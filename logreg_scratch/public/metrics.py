@@ -42,13 +42,21 @@ class ConfusionMatrix(list[list[int]]):
 
 
 def accuracy_metric(actual: Values, predicted: Values) -> float:
-    """The percentage of predicted labels that are right."""
+    """The percentage of the predicted labels that equal the actual ones. See metrics.py.
+
+    >>> accuracy_metric(["no", "yes"], ["no", "no"])
+    50.0
+    """
     _, truth, guesses = code_predictions(actual, predicted)
     return metrics.accuracy_metric(truth, guesses)
 
 
 def confusion_matrix(actual: Values, predicted: Values) -> ConfusionMatrix:
-    """Count the rows by [actual class][predicted class]. Print it to see the names."""
+    """Count the rows by [actual label][predicted label]. Print it for the names. See metrics.py.
+
+    >>> confusion_matrix(["no", "yes"], ["no", "no"])
+    [[1, 0], [1, 0]]
+    """
     classes, truth, guesses = code_predictions(actual, predicted)
     return ConfusionMatrix(metrics.confusion_matrix(truth, guesses, len(classes)), classes)
 
@@ -73,26 +81,41 @@ def _is_positive(actual: Values, predicted: Values, positive: Cell) -> list[list
 
 
 def precision(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the rows called positive that are so, or 0 if none was."""
+    """The share of the rows predicted as `positive` that actually are so. See metrics.py.
+
+    >>> precision(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
+    0.5
+    """
     return metrics.precision(*_is_positive(actual, predicted, positive))
 
 
 def recall(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the positive rows that were found, or 0 if there is none."""
+    """The share of the actually `positive` rows that are predicted so. See metrics.py.
+
+    >>> recall(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
+    1.0
+    """
     return metrics.recall(*_is_positive(actual, predicted, positive))
 
 
 def f1_score(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """2 * precision * recall / (precision + recall)."""
+    """2 * precision * recall / (precision + recall), with their arguments. See metrics.py.
+
+    >>> f1_score(["no", "no", "yes"], ["no", "yes", "no"], positive="no")
+    0.5
+    """
     return metrics.f1_score(*_is_positive(actual, predicted, positive))
 
 
 def log_loss(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> float:
-    """The mean of -log(the probability that a row's actual class was given).
+    """The mean of -log(the probability that a row's actual class was given). See metrics.py.
 
-    `classes` lists the classes in the probabilities' order, if that is not the sorted one.
+    Each row has the last class's probability, or every class's: sorted, or as `classes` lists them.
+
+    >>> round(log_loss(["yes", "no"], [0.9, 0.5]), 3)
+    0.399
     """
     codes, columns = code_probabilities(actual, probabilities, classes)
     if len(columns) == 1:
@@ -113,12 +136,20 @@ def _rankable(
 def roc_curve(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> list[tuple[float, float]]:
-    """(false positive rate, true positive rate) as the threshold falls from 1 to 0."""
+    """(false, true) positive rates at each threshold, from what log_loss takes. See metrics.py.
+
+    >>> roc_curve(["no", "yes"], [0.2, 0.9])
+    [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+    """
     return metrics.roc_curve(*_rankable(actual, probabilities, classes))
 
 
 def roc_auc(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> float:
-    """The area under the ROC curve: how often a positive row outranks a negative one."""
+    """How often a positive row outranks a negative one, from what log_loss takes. See metrics.py.
+
+    >>> roc_auc(["no", "yes", "no"], [0.2, 0.6, 0.7])
+    0.5
+    """
     return metrics.roc_auc(*_rankable(actual, probabilities, classes))

@@ -35,7 +35,10 @@ def load_csv(
 ) -> Table:
     r"""Read a path or an open file: numbers become floats, gaps None, and the label goes last.
 
-    `label=False` reads new rows, which have none.
+    `label` is a column's name or position, by default the last; False reads new rows, without one.
+    `features` are the columns to keep, and `text` those to take just as they are spelled. `header`,
+    `delimiter` and the `decimal` mark are found from the file, unless you give them. `encoding` is
+    for a file that is not UTF-8. The plain method is in loading.py.
 
     >>> from io import StringIO
     >>> dataset = load_csv(StringIO("passed,hours\nno,0.5\nyes,4\nno,?"), label="passed")
@@ -59,7 +62,11 @@ def features_and_labels(dataset: Rows) -> tuple[Table, list[Cell]]:
 
 
 def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
-    """Turn one column into floats, in place. Rows from load_csv have no need of this."""
+    """Turn a column, given by name or position, into floats in place, as loading.py does.
+
+    >>> str_column_to_float(rows := [["1.5", "yes"]], 0); rows
+    [[1.5, 'yes']]
+    """
     names = as_table(dataset).columns
     j = find_column(names, column)
     numbers = Numbers().read([row[j] for row in dataset], names[j])
@@ -68,12 +75,20 @@ def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
 
 
 def dataset_minmax(dataset: Rows) -> list[tuple[float, float]]:
-    """The (min, max) of each feature, in rows that end in their labels."""
+    """The (min, max) of each feature, in rows that end in their labels. See normalization.py.
+
+    >>> dataset_minmax([[20, "no"], [50, "yes"]])
+    [(20, 50)]
+    """
     return normalization.dataset_minmax(numeric_rows(dataset, coded=False))
 
 
 def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | float]:
-    """A new row with its features scaled. The label, if it has one, is untouched."""
+    """A copy of a row, scaled by dataset_minmax's ranges but for its label. See normalization.py.
+
+    >>> normalize_row([35, "yes"], [(20, 50)])
+    [0.5, 'yes']
+    """
     cells: list[Any] = list(row)
     features = cells if len(cells) == len(minmax) else cells[:-1]
     finite_features(features, len(minmax), "Give a row like those that dataset_minmax saw.")
@@ -84,7 +99,11 @@ def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | floa
 
 
 def normalize_dataset(dataset: list[list[Any]], minmax: MinMax) -> None:
-    """Scale every row, in place."""
+    """Scale every row in place, by the ranges from dataset_minmax. See normalization.py.
+
+    >>> normalize_dataset(rows := [[35, "yes"]], [(20, 50)]); rows
+    [[0.5, 'yes']]
+    """
     scaled = [normalize_row(row, minmax) for row in dataset]  # An error leaves no row half done.
     for row, new_row in zip(dataset, scaled):
         row[:] = new_row
@@ -119,7 +138,11 @@ def _copy_parts(table: Table, parts: Iterable[Iterable[int]]) -> list[Table]:
 
 
 def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = None) -> list[Table]:
-    """Copy each row into exactly one of n_folds folds, each with its share of each class."""
+    """Copy the rows into n_folds folds. A seed makes the deal repeatable. See splitting.py.
+
+    >>> cross_validation_split([[1, "a"], [1, "a"], [2, "b"], [2, "b"]], 2, seed=0)[0]
+    [[2, 'b'], [1, 'a']]
+    """
     table = as_table(dataset)
     check_n_folds(n_folds, len(table))
     _, codes = coded_labels(table)
@@ -130,7 +153,11 @@ def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = No
 def train_test_split(
     dataset: Rows, test_fraction: float = 0.2, *, seed: int | None = None
 ) -> tuple[Table, Table]:
-    """Copy the rows into (train, test), each with its share of each class."""
+    """Copy the rows into (train, test). A seed makes the split repeatable. See splitting.py.
+
+    >>> list(map(len, train_test_split([[x, x % 2] for x in range(10)], test_fraction=0.3)))
+    [7, 3]
+    """
     table = as_table(dataset)
     check_between("test_fraction", test_fraction, 0, 1, 0.2)
     check_n_folds(2, len(table))

@@ -11,8 +11,8 @@ from .tools import many_levels, numeric_rows, race, rare_outcome, report, word_c
 def run(folder, table):
     import numpy as np
     import pandas as pd
-    from sklearn.model_selection import cross_val_score
     from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
     from statsmodels.miscmodels.ordinal_model import OrderedModel

@@ -24,7 +24,6 @@ lr.accuracy_metric(y, lr.load_model("model.json").predict(X))
 model.fit(42, "x")  # Wrong
 lr.coefficients_sgd(rows, shufle=True)  # Wrong
 lr.logistic_regression(rows, rows, loss="hinge")  # Wrong
-lr.evaluate_algorithm(rows, shufle=True)  # Wrong
 lr.load_model("model.json").predikt(X)  # Wrong
 lr.load_csv(42)  # Wrong
 """
