@@ -141,6 +141,26 @@ chart = lr.plot_curves(curves, "A typical bird, varied", "flipper (mm)", "probab
 chart.show("effects")
 
 # %% [markdown]
+# ## Why did this bird get this answer?
+#
+# The summary is about all the birds. For one of them, `explain` lists each term's value, and its
+# **contribution**: the value times the coefficient. The contributions add up to the bird's score.
+
+# %%
+bird = {"bill_depth_mm": 19.0, "flipper_length_mm": 205, "body_mass_g": 4000, "sex": "male"}
+report = model.explain(bird)
+print(report)
+
+bars = {line["term"]: line["contribution"] for line in report}
+score = sum(bars.values())
+print(f"Score {score:.2f}, so the probability of Chinstrap is {lr.sigmoid(score):.2f}")
+lr.plot_bars(bars, "One bird's score, term by term", "contribution to the log-odds").show("why")
+
+# %% [markdown]
+# The long flipper pushes hardest toward Chinstrap. The intercept is the score of a bird that
+# measures 0 everywhere, so it cancels most of that. To see what makes this bird unusual, explain a
+# typical bird too, and compare the two.
+#
 # **Try.** The odds ratio for 1 mm of flipper is 1.195. What is it for 10 mm?
 #
 # <details><summary>Answer</summary>

@@ -209,6 +209,8 @@ class Lesson09(Example):
         self.assertEqual(gaps.rows_dropped, dropped + 20)
         depths, _, masses, *_ = zip(*(row for row in r.birds if None not in row))
         self.close([r.DEPTH, r.MASS], [median(depths), median(masses)], 0.01)
+        self.close(r.score, r.model.decision_function([r.bird]))
+        self.assertEqual(sorted(r.bars, key=r.bars.get)[::4], ["Intercept", "flipper_length_mm"])
 
     def test_try_1(self):
         r = self.attempt("09", 1)
