@@ -51,7 +51,7 @@ class Docs(Case):
 
     def test_help_on_a_public_step_has_an_example_and_names_its_module(self):
         eight = "loading|normalization|splitting|prediction|sgd|algorithms|metrics|evaluation"
-        for name in set(lr.__all__) - {"features_and_labels"}:
+        for name in lr.__all__:
             if ".public." in (public := getattr(lr, name)).__module__:
                 self.assertRegex(public.__doc__, rf"(?s)(?=.*>>> )(?=.*({eight})\.py)", name)
 

@@ -44,7 +44,7 @@ class Shortcuts(Case):
         self.enterContext(self.quietly())
         rows = self.levels(40)
         quick = fit(rows).summary()
-        with mock.patch("logreg_scratch.models.separation._groups", return_value=[]):
+        with mock.patch("logreg_scratch.models.estimation.counted_directions", return_value=[]):
             slow = fit(rows).summary()
         self.close([quick.coef, quick.std_error], [slow.coef, slow.std_error], 1e-5, 1e-6)
 

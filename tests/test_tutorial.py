@@ -10,7 +10,7 @@ import logreg_scratch as lr
 from logreg_scratch import splitting
 from logreg_scratch.sgd import as_example, run_epoch
 
-from .helpers import BASE, BASE_COEF, Case, from_counts, noisy_rows
+from .helpers import BASE, BASE_COEF, Case, fit, from_counts, noisy_rows
 
 
 def scaled_pima():
@@ -133,6 +133,9 @@ class Algorithms(Case):
     def test_a_tie_goes_to_the_positive_class(self):
         model = lr.LogisticRegression().fit([[0], [0], [1], [1]], list("abab"))
         self.assertEqual(model.predict([[0]]), ["b"])
+        for k in range(2, 12):  # In these, the fit has to find the tie.
+            rows = from_counts(("even", 3, 3), ("odd", 1, k), ("other", 2 * k + 1, 2))
+            self.assertEqual(fit(rows).predict([["even"]]), [1])
 
 
 class Evaluation(Case):

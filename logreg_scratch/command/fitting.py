@@ -21,7 +21,7 @@ from ..output.progress import progress
 from ..public.evaluation import evaluate_algorithm, split_table
 from ..public.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
-from ..tables.inputs import split_off_labels
+from ..tables.inputs import features_and_labels
 from ..tables.labels import check_threshold, coded_labels, decide
 from ..tables.table import Table, find_column
 from ..tables.terms import parse_terms
@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
         # In file order, which is all the same to an exact fit and much quicker to walk through.
         folds = [sorted(order[place] for place in fold) for fold in places]
         task.description = "Fitting all the rows"
-        summary = model.fit(*split_off_labels(dataset)).summary()
+        summary = model.fit(*features_and_labels(dataset)).summary()
     check_threshold(args.threshold, len(summary.classes))
     if not summary.importance:
         problem = "No column can serve as a feature: each is the same in every row."
@@ -61,7 +61,11 @@ def run(args: Namespace) -> None:
     if args.save is not None:
         model.save(args.save)
 
-    show_reading(args, dataset, model)
+    counts = Counter(row[-1] for row in dataset)
+    sizes = (f"{spell(label)} ({counts[label]:,})" for label in summary.classes)
+    say(f"Read {plural(len(dataset), 'row')} from {args.file or 'the bundled Pima table'}.")
+    say(f"Features ({len(model.features_)}): {listing(model.features_, 20)}")
+    say(f"Label: {dataset.columns[-1]}. Classes: {listing(sizes, 20)}")
     flagged = {str(warning): warning.describe(as_flag) for warning in pooled(notices)}
     for said, note in flagged.items():
         if said not in summary.notes:
@@ -105,14 +109,6 @@ def choose_model(args: Namespace, dataset: Table) -> LogisticRegression:
         reference=references(args.reference, dataset.columns),
         firth=args.firth,
     )
-
-
-def show_reading(args: Namespace, dataset: Table, model: LogisticRegression) -> None:
-    counts = Counter(row[-1] for row in dataset)
-    sizes = (f"{spell(label)} ({counts[label]:,})" for label in model.summary().classes)
-    say(f"Read {plural(len(dataset), 'row')} from {args.file or 'the bundled Pima table'}.")
-    say(f"Features ({len(model.features_)}): {listing(model.features_, 20)}")
-    say(f"Label: {dataset.columns[-1]}. Classes: {listing(sizes, 20)}")
 
 
 def show_scores(args: Namespace, folds: list[Any], classes: list[Cell], baseline: float) -> None:

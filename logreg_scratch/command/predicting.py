@@ -13,7 +13,6 @@ from ..models.estimators import load_model
 from ..models.model import fitted
 from ..models.predictions import write_predictions
 from ..output.progress import progress
-from ..tables.columns import Reading
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
 from ..tables.table import are_named, columns_named
@@ -29,7 +28,8 @@ def run(args: Namespace) -> None:
             header = has_header(first_row(lines, args.delimiter), encoder)
         sheet = find_sheet(lines, header, args.delimiter, args.decimal, labelled=False)
         # Categories and decimal commas stay as the file spells them, for the model to read.
-        text = [j for j, feature in encoder.features.items() if not is_plain(feature.reading)]
+        readings = {j: feature.reading for j, feature in encoder.features.items()}
+        text = [j for j, r in readings.items() if not isinstance(r, Numbers) or r.decimal == ","]
         if (encoder.named and are_named(sheet.names)) or len(sheet.names) != len(encoder.columns):
             text = [k for j in text for k in columns_named(sheet.names, encoder.columns[j])]
         front = column_list(args.identifiers, sheet.names)
@@ -40,10 +40,6 @@ def run(args: Namespace) -> None:
         print(f"Note: {warning.describe(as_flag)}", file=sys.stderr)
     # As in write_predictions, the last line end goes by itself, so that a short write is noticed.
     print(predictions.getvalue().removesuffix("\n"), flush=True)
-
-
-def is_plain(reading: Reading) -> bool:
-    return isinstance(reading, Numbers) and reading.decimal != ","
 
 
 def has_header(top: list[str], encoder: Encoder) -> bool | None:

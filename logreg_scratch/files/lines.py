@@ -57,23 +57,16 @@ def _blocks(file: "IO[str]") -> list[str]:
         lines, characters = lines + ends, characters + len(block)
         check_size(cells, "The file")
         if lines > MAX_LINES or characters > MAX_CHARACTERS:
-            limit = (
-                f"{MAX_LINES:,} lines" if lines > MAX_LINES else f"{MAX_CHARACTERS:,} characters"
-            )
+            limit = f"{MAX_LINES:,} lines and {MAX_CHARACTERS:,} characters"
             raise DataError(f"The file is past the limit of {limit}.", kind="limit")
         blocks.append(block)
     return blocks
 
 
 def _not_text(name: str) -> DataError:
-    return DataError(
-        f"The file is not {name} text. Save it as CSV UTF-8, or name its encoding: ",
-        Setting("encoding", "cp1252"),
-        " and ",
-        Setting("encoding", "utf-16"),
-        " are the usual ones on Windows.",
-        kind="encoding",
-    )
+    problem = f"The file is not {name} text. Save it as CSV UTF-8, or name its encoding, such as "
+    usual = Setting("encoding", "cp1252"), " or ", Setting("encoding", "utf-16")
+    return DataError(problem, *usual, ".", kind="encoding")
 
 
 NumberedRows = Iterator[tuple[int, list[str]]]  # Each row's first line, from 1, and its cells.

@@ -105,14 +105,9 @@ def is_header(first: Sequence[str], rows: list[list[str]], promised: bool = Fals
     else:
         doubtful = known <= 3 * new
     if doubtful and not promised:
-        raise DataError(
-            f"The first row ({', '.join(first[:8])}) could be names or data. Say ",
-            Setting("header", True),
-            " or ",
-            Setting("header", False),
-            ", or rename the columns.",
-            kind="header",
-        )
+        doubt = f"The first row ({', '.join(first[:8])}) could be names or data. Say "
+        either = Setting("header", True), " or ", Setting("header", False)
+        raise DataError(doubt, *either, ", or rename the columns.", kind="header")
     return doubtful
 
 

@@ -32,9 +32,7 @@ def read_sheet(
     if features is not None:
         wanted = find_columns(names, features)
     if last is not None and last in wanted:
-        raise DataError(
-            f"{names[last]!r} is the label, so it cannot be a feature too.", kind="columns"
-        )
+        raise DataError(f"The label {names[last]!r} cannot be a feature too.", kind="columns")
     verbatim, chosen = find_columns(names, text), features is not None
     if last is not None:
         sheet, labels = _read_label(sheet, last, last in verbatim)
@@ -114,11 +112,8 @@ def _read_label(sheet: Sheet, j: int, verbatim: bool) -> tuple[Sheet, Column]:
         problem = f"No row has a {name!r}. Choose another label with "
         raise DataError(problem, Setting("label"), kind="label")
     lost = [str(line) for line, kept in zip(sheet.lines, labelled) if not kept]
-    notice(
-        f"Left out {plural(len(lost), 'row')} without a label in {name!r} "
-        f"(line {listing(lost, 3)}).",
-        kind="unlabelled",
-    )
+    rows = f"{plural(len(lost), 'row')} without a label in {name!r}"
+    notice(f"Left out {rows} (line {listing(lost, 3)}).", kind="unlabelled")
     return sheet.subset(labelled), replace(label, cells=list(compress(label.cells, labelled)))
 
 

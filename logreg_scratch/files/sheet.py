@@ -1,7 +1,5 @@
 """The table inside a file: its names, and its cells as text, each with the line it came from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, pairwise
@@ -12,16 +10,9 @@ from ..output.layout import plural
 from ..tables.cells import spell
 from ..tables.numbers import could_be_choices, decimal_mark, is_number, split_unit
 from ..tables.table import numbered_columns
+from . import margins
 from .lines import JOINT, declared_delimiter, find_delimiter, split_rows
-from .margins import (
-    count_footers,
-    filled_width,
-    find_start,
-    is_header,
-    is_second_header,
-    is_value,
-    may_be_footer,
-)
+from .margins import filled_width, is_header, is_second_header, is_value
 
 
 @dataclass
@@ -74,7 +65,7 @@ def find_sheet(
     second_line = lines[filled[min(1, len(top) - 1)] - 1]
     if header is not False and _has_row_names(top[:100], second_line, delimiter):
         top[0], rows[filled[0]], header = ["", *top[0]], JOINT + rows[filled[0]], True
-    start, named = find_start(top, header)
+    start, named = margins.find_start(top, header)
     if not labelled and not named:  # A new row with gaps can look like a title.
         wide = (i for i, row in enumerate(top[:start]) if len(row) >= len(top[start]))
         start = next((i for i in wide if not top[i][0].startswith("#")), start)
@@ -85,8 +76,8 @@ def find_sheet(
         problem = "The file has a header but no rows. If that line is data, say "
         raise DataError(problem, Setting("header", False), ".", kind="rows")
     width = filled_width(first)
-    doubt = may_be_footer(unpack(numbers[-1:])[0], width)
-    if footers := doubt and count_footers(unpack(numbers), width, labelled):
+    doubt = margins.may_be_footer(unpack(numbers[-1:])[0], width)
+    if footers := doubt and margins.count_footers(unpack(numbers), width, labelled):
         places = Names(f"line {line}" for line in numbers[-footers:])
         notice("Left out as a total or a note, not a row: ", places, ".", kind="totals")
         del numbers[-footers:]

@@ -12,13 +12,12 @@ where 1 - p would round to 0. In solver/design.py, X.scores is X b, X.totals is 
 X'WX.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from itertools import repeat
 from operator import mul
+from typing import Self
 
 from ..prediction import dot, row_loss, sigmoid
 from ..solver.algebra import Matrix, Vector
@@ -55,7 +54,7 @@ class Binomial(Likelihood):
     def hessian_diagonal(self) -> Vector:
         return self.X.diagonal(self.curvatures)
 
-    def without_certainties(self, doubt: float) -> Binomial | None:
+    def without_certainties(self, doubt: float) -> Self | None:
         costs = list(map(mul, self.weights, self.misses))
         if min(costs) >= doubt:
             return None

@@ -10,6 +10,7 @@ holds each row once for each question, and only the third factor, the width's, i
 """
 
 from math import exp, expm1, inf, log
+from typing import Self
 
 from ..prediction import row_loss
 from ..solver.algebra import Matrix, Vector
@@ -69,8 +70,8 @@ class Cumulative(Binomial):
             diagonal[j - 1] += curvature
         return diagonal
 
-    def without_certainties(self, doubt: float) -> Binomial | None:
+    def without_certainties(self, doubt: float) -> Self | None:
         rest = super().without_certainties(doubt)
-        if isinstance(rest, Cumulative):
+        if rest:
             rest.bands = [band for band in self.bands if band[2] > doubt]
         return rest

@@ -9,12 +9,11 @@ Adding one number to all the scores changes nothing, so the first class may be h
 Scores and probabilities are stored class by class: p[k][i] is class k's probability in row i.
 """
 
-from __future__ import annotations
-
 from copy import copy
 from itertools import chain
 from math import exp, log
 from operator import mul, sub, truediv
+from typing import Self
 
 from ..prediction import dot
 from ..solver.algebra import Matrix, Vector
@@ -96,7 +95,7 @@ class Softmax(Likelihood):
     def hessian_diagonal(self) -> Vector:
         return [entry for k in self.free for entry in self.X.diagonal(self._curvatures(k))]
 
-    def without_certainties(self, doubt: float) -> Softmax | None:
+    def without_certainties(self, doubt: float) -> Self | None:
         kept = [
             [
                 p if y == k or w * p >= doubt else 0.0

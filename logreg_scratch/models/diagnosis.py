@@ -1,6 +1,7 @@
 """From the solver's answer to what a user reads: the notices and the summary."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from math import isfinite
 from zlib import crc32
 
@@ -12,9 +13,8 @@ from ..tables.columns import Column, announce_constant
 from ..tables.encoder import multiply
 from ..tables.numbers import read_number
 from ..tables.sample import Sample
-from .estimation import Estimate, constant
+from .estimation import Estimate, counted_directions
 from .problem import Problem, value
-from .separation import counted_directions, lone_separators
 from .summary import Figures, Summary
 from .uncertainty import Covariance
 
@@ -89,9 +89,9 @@ def diagnose(estimate: Estimate) -> list[DataWarning]:
     """Give a notice for each thing that is wrong with the fit."""
     problem, used = estimate.problem, estimate.fallback or estimate
     notices = []
-    if unchanging := _names(problem, sorted(constant(problem))):
+    if unchanging := _names(problem, sorted(problem.constant())):
         notices.append(announce_constant(unchanging))
-    if redundant := _names(problem, sorted(estimate.dropped - constant(problem))):
+    if redundant := _names(problem, sorted(estimate.dropped - problem.constant())):
         cause = "Redundant, because earlier columns already say the same, so there is no estimate"
         notices.append(notice(f"{cause} for: ", Names(redundant), ".", kind="redundant"))
     if estimate.separated and not estimate.firth:
@@ -163,3 +163,20 @@ def _as_number(level: Cell) -> float:
     key = "" if is_gap(level) else loosely(level)
     number = read_number(key)
     return _checksum(key) if number is None else number
+
+
+def lone_separators(sample: Sample) -> list[str]:
+    """The features that tell every class from every other without help."""
+    names = []
+    for j, feature in sample.encoder.features.items():
+        by_class: list[Vector] = [[] for _ in sample.classes]
+        for code, x in zip(sample.codes, sample.values[j]):
+            by_class[code].append(x)
+        if feature.levels:
+            alone = sum(len(set(levels)) for levels in by_class) == len(feature.levels)
+        else:
+            ranges = sorted((min(values), max(values)) for values in by_class)
+            alone = all(lower[1] < upper[0] for lower, upper in pairwise(ranges))
+        if alone:
+            names.append(feature.name)
+    return names

@@ -1,8 +1,8 @@
 """scikit-learn's conventions for an estimator. Nothing is imported until it is in use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from inspect import signature
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from ..errors import DataError
 from ..output.layout import listing
@@ -14,12 +14,12 @@ def is_array(given: object) -> bool:
     return type(given) is not list and (hasattr(given, "shape") or hasattr(given, "__array__"))
 
 
-def as_array(values: Any, dtype: type | None = None) -> Any:
+def as_array(values: list[Any], dtype: type | None = None) -> list[Any]:
     try:
         import numpy
     except ImportError:  # polars and pyarrow can do without it.
         return values
-    return numpy.asarray(values, dtype)
+    return cast(list[Any], numpy.asarray(values, dtype))
 
 
 def array_order(classes: list[Cell]) -> list[Cell]:
@@ -32,7 +32,7 @@ class Estimator:
 
     l1: float
     _cloned = False  # scikit-learn's scorers assume arrays, so its own copies answer in them.
-    _weight_requests: tuple[tuple[str, bool | str | None], ...] = ()
+    _weight_requests: Mapping[str, bool | str | None] = {}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name."""
@@ -85,13 +85,11 @@ class Estimator:
     # With metadata routing on, scikit-learn asks which methods are to be handed sample weights.
 
     def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
-        return self._request("fit", sample_weight)
+        self._weight_requests = {**self._weight_requests, "fit": sample_weight}
+        return self
 
     def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
-        return self._request("score", sample_weight)
-
-    def _request(self, method: str, alias: bool | str | None) -> Self:
-        self._weight_requests = (*self._weight_requests, (method, alias))
+        self._weight_requests = {**self._weight_requests, "score": sample_weight}
         return self
 
     def get_metadata_routing(self) -> object:
@@ -99,6 +97,6 @@ class Estimator:
 
         request = MetadataRequest(owner=type(self).__name__)
         for method in "fit", "score":
-            alias = dict(self._weight_requests).get(method)
+            alias = self._weight_requests.get(method)
             getattr(request, method).add_request(param="sample_weight", alias=alias)
         return request

@@ -1,8 +1,13 @@
-"""Run Newton's method on a problem: with a penalty, by maximum likelihood, or by Firth's method."""
+"""Run Newton's method on a problem: with a penalty, by maximum likelihood, or by Firth's method.
+
+The hard case is separation: some mix of the features predicts some rows perfectly, and hurts no
+other row. Then larger coefficients always fit better, and no finite maximum-likelihood fit exists.
+It is called complete if every row is predicted perfectly, and quasi-complete if only some are.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import compress
@@ -11,21 +16,15 @@ from typing import Any
 from ..errors import DataError, Setting
 from ..likelihoods.firth import Firth
 from ..solver.algebra import Cholesky, Matrix, Vector
-from ..solver.likelihood import Likelihood, Objective, Point
+from ..solver.likelihood import Likelihood, Objective, Point, Restricted
 from ..solver.newton import Solution, newton
 from ..solver.steps import StepFinder
 from .problem import Problem
-from .separation import (
-    CERTAIN,
-    confirmed,
-    counted_directions,
-    head_start,
-    separates,
-    separating_loss,
-)
 from .uncertainty import Contrast
 
 MAX_UNPENALIZED = 1000
+CERTAIN = 3e-8  # An outcome with less doubt than this counts as predicted perfectly.
+FAR = 40.0  # A score so large that its row has no say in the fit any more.
 
 
 @dataclass
@@ -120,11 +119,6 @@ def find_estimate(problem: Problem, settings: Mapping[str, Any], quick: bool) ->
     return exact
 
 
-def constant(problem: Problem) -> set[int]:
-    columns = problem.scaled
-    return {j for j, c in enumerate(problem.columns) if c is not None and not columns[c].divisor}
-
-
 def penalized(
     problem: Problem, l2: float, l1: float, units: Vector, start: Vector | None = None
 ) -> Estimate:
@@ -135,11 +129,11 @@ def penalized(
         start or problem.null,
         l2=[l2 * size * size for size in sizes],
         l1=[l1 * size for size in sizes],
-        frozen=constant(problem) | problem.pinned,
+        frozen=problem.constant() | problem.pinned,
         tolerance=problem.tolerance,
         wide=problem.is_wide(),
     )
-    return Estimate(problem, solution, constant(problem))
+    return Estimate(problem, solution, problem.constant())
 
 
 def strongest_ridge(problem: Problem) -> Estimate:
@@ -155,7 +149,7 @@ def strongest_ridge(problem: Problem) -> Estimate:
     row = min(1.0, sum(problem.weights) / len(problem.weights))  # Weights may be only shares.
     allowed, b = row * len(problem.null), None
     slight = [row * 1e-7 * (j is not None) for j in problem.columns]
-    frozen = constant(problem) | problem.pinned
+    frozen = problem.constant() | problem.pinned
     unpenalized = Objective(problem.likelihood, slight, [], frozen, problem.is_wide())
     for power in range(8):
         estimate = penalized(problem, row / 10**power, 0.0, units, b)
@@ -172,7 +166,7 @@ def maximum_likelihood(
     problem: Problem, start: Vector | None = None, left_out: Collection[int] = ()
 ) -> Estimate:
     """The fit without a penalty, and without the coefficients that are `left_out`."""
-    dropped = constant(problem) | set(left_out)
+    dropped = problem.constant() | set(left_out)
     b = start or problem.null
     first = problem.likelihood(b)
     if start and first.loss > problem.null_loss:
@@ -186,17 +180,17 @@ def maximum_likelihood(
         factor = factorize(in_order=True)
     dropped |= factor.flat.keys()
 
-    ahead = head_start(problem, b, dropped)
+    ahead, low_enough = head_start(problem, b, dropped), problem.separating_loss
     solution = newton(
         lambda point: first if point == b else problem.likelihood(point),
         ahead,
         frozen=dropped,
         tolerance=problem.tolerance,
-        low_enough=separating_loss(problem),
+        low_enough=low_enough,
         factor=factor if ahead == b else None,
     )
     estimate = Estimate(problem, solution, dropped, redundant=list(factor.flat.values()))
-    if estimate.loss <= separating_loss(problem):
+    if estimate.loss <= low_enough:
         estimate.separated = estimate.complete = True
     elif rest := solution.likelihood.without_certainties(CERTAIN * problem.unit):
         # Set aside the rows that are predicted perfectly. If the others leave a direction flat,
@@ -212,3 +206,52 @@ def maximum_likelihood(
 def _without_noise(direction: Vector) -> Contrast:
     floor = 1e-6 * max(map(abs, direction))
     return {j: x for j, x in compress(enumerate(direction), direction) if abs(x) > floor}
+
+
+def separates(problem: Problem, b: Vector) -> bool:
+    """Would these coefficients, made large enough, predict every row perfectly?"""
+    return problem.likelihood([1e6 * x for x in b]).loss <= problem.separating_loss
+
+
+def counted_directions(problem: Problem) -> Iterator[Contrast]:
+    """Separation that counting shows at once: a category in which some class never occurs.
+
+    The groups tried are the rows of each sparse column of one sign, and each reference category.
+    """
+    sample, encoder = problem.sample, problem.sample.encoder
+    for j, column in enumerate(problem.scaled):
+        if column.sparse and column.divisor:
+            low, high = min(column.values), max(column.values)
+            if nearest := max(low, 0) or min(high, 0):  # To 0, if all are on one side of it.
+                classes = {sample.codes[i] for i in column.rows}
+                yield from problem.ways_to_rule_out(classes, 0.0, {j: 1 / nearest})
+    for t, (factor, *others) in enumerate(encoder.terms):
+        if not others and len(encoder.features[factor.column].levels) > 1:
+            levels = sample.values[factor.column]
+            classes = {code for code, level in zip(sample.codes, levels) if level == 0}
+            own = {j: problem.scaled[j] for j, term in enumerate(encoder.term_of) if term == t}
+            b0 = 1 - sum(column.offset for column in own.values())
+            yield from problem.ways_to_rule_out(classes, b0, {j: -own[j].divisor for j in own})
+
+
+def head_start(problem: Problem, b: Vector, dropped: Collection[int]) -> Vector:
+    """Go far along the counted directions, to spare Newton's method the long walk there."""
+    ahead = b.copy()
+    for direction in counted_directions(problem):
+        if not any(j in dropped for j in direction):
+            for j, size in direction.items():
+                ahead[j] += FAR * size
+    return ahead
+
+
+def confirmed(problem: Problem, flat: Matrix) -> bool:
+    """Do these directions separate by themselves?
+
+    They might only move rows that a steep but finite fit has made certain. So start again without
+    features, move along them alone, and see whether any row becomes certain once more.
+    """
+    directions = [[x / max(map(abs, d)) for x in d] for d in flat]
+    along_them = partial(Restricted, problem.likelihood, problem.null, directions)
+    solution = newton(along_them, [0.0] * len(flat), tolerance=1e-6 * problem.unit)
+    end = along_them(solution.coefficients).whole
+    return end.without_certainties(1e-4 * problem.unit) is not None

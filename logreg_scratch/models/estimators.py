@@ -1,7 +1,7 @@
 """The two models: as a user makes them, opens them from a file, and cross-validates them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import DataError, Setting, is_finite, notices_once
@@ -9,8 +9,8 @@ from ..output.layout import listing
 from ..output.writing import FilePath
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.inputs import Rows, as_table, as_values, split_off_labels
-from ..tables.labels import code_labels, decide, flag_order, positive_last, unsorted
+from ..tables.inputs import Rows, as_values, features_and_labels
+from ..tables.labels import code_labels, decide, flag_order, positive_last
 from ..tables.sample import Columns, Reference, Sample, encode_test_rows
 from ..tables.table import collector_paused
 from .ecosystem import array_order
@@ -19,6 +19,7 @@ from .problem import ClassWeight, LogisticProblem, OrdinalProblem
 from .saving import read_fit
 
 
+@dataclass(eq=False, repr=False)
 class LogisticRegression(Model):
     """The exact fit, by maximum likelihood. With three or more classes it is softmax regression.
 
@@ -40,27 +41,20 @@ class LogisticRegression(Model):
     (['yes'], 0.6667)
     """
 
-    coef_: list[list[float]]
-    intercept_: list[float]
+    coef_: list[list[float]] = field(init=False)
+    intercept_: list[float] = field(init=False)
     _problem = LogisticProblem
 
-    def __init__(
-        self,
-        l2: float = 0.0,
-        l1: float = 0.0,
-        class_weight: ClassWeight = None,
-        positive: Cell = None,
-        categorical: Columns = (),
-        missing: str = "auto",
-        terms: Columns | None = None,
-        reference: Reference = None,
-        firth: bool = False,
-        standardize: bool = True,
-    ) -> None:
-        self.l2, self.l1, self.class_weight = l2, l1, class_weight
-        self.positive, self.categorical, self.missing = positive, categorical, missing
-        self.terms, self.reference = terms, reference
-        self.firth, self.standardize = firth, standardize
+    l2: float = 0.0
+    l1: float = 0.0
+    class_weight: ClassWeight = None
+    positive: Cell = None
+    categorical: Columns = ()
+    missing: str = "auto"
+    terms: Columns | None = None
+    reference: Reference = None
+    firth: bool = False
+    standardize: bool = True
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         classes = sample.classes
@@ -72,6 +66,7 @@ class LogisticRegression(Model):
         return positive_last(classes, self.positive)
 
 
+@dataclass(eq=False, repr=False)
 class OrdinalRegression(Model):
     """Proportional odds: logit P(y <= j) = threshold_j - x.w. A positive w raises the rank.
 
@@ -84,25 +79,19 @@ class OrdinalRegression(Model):
     (1.0986, ['low', 'high'])
     """
 
-    coef_: list[float]
-    thresholds_: list[float]
+    coef_: list[float] = field(init=False)
+    thresholds_: list[float] = field(init=False)
     _problem = OrdinalProblem
 
-    def __init__(
-        self,
-        order: Iterable[Cell] | None = None,
-        l2: float = 0.0,
-        l1: float = 0.0,
-        class_weight: ClassWeight = None,
-        categorical: Columns = (),
-        missing: str = "auto",
-        terms: Columns | None = None,
-        reference: Reference = None,
-        standardize: bool = True,
-    ) -> None:
-        self.order, self.l2, self.l1 = order, l2, l1
-        self.class_weight, self.categorical, self.missing = class_weight, categorical, missing
-        self.terms, self.reference, self.standardize = terms, reference, standardize
+    order: Iterable[Cell] | None = None
+    l2: float = 0.0
+    l1: float = 0.0
+    class_weight: ClassWeight = None
+    categorical: Columns = ()
+    missing: str = "auto"
+    terms: Columns | None = None
+    reference: Reference = None
+    standardize: bool = True
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         if None in sample.references:
@@ -117,11 +106,8 @@ class OrdinalRegression(Model):
             order = list(map(array_order(order).index, order))
         ranks = code_labels(order, classes)
         if sorted(ranks) != list(range(len(classes))):
-            raise DataError(
-                Setting("order"),
-                " must name each class once, from the lowest to the highest. "
-                f"The classes are: {listing(map(spell, classes), 30)}.",
-            )
+            rule = " must name each class once, from the lowest to the highest. The classes are: "
+            raise DataError(Setting("order"), rule, listing(map(spell, classes), 30), ".")
         return [classes[k] for k in ranks]
 
 
@@ -141,7 +127,7 @@ class ModelAlgorithm:
     threshold: float | None
 
     def read(self, dataset: Rows) -> Sample:
-        return self.model._read(*split_off_labels(as_table(dataset)))
+        return self.model._read(*features_and_labels(dataset))
 
     def __call__(self, train: Rows, test: Rows) -> list[Any]:
         with notices_once(), collector_paused():
@@ -149,7 +135,7 @@ class ModelAlgorithm:
             fit = self.model._learn(sample, quick=True)
             chances = fit.chances(encode_test_rows(test, fit.encoder))
         if self.probabilities:
-            return flag_order(chances, unsorted(fit.classes))
+            return flag_order(chances, fit.classes)
         return decide(chances, fit.classes, self.threshold)
 
 

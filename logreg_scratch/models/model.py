@@ -1,23 +1,21 @@
 """What the two models share: the steps of a fit, and prediction from raw rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from math import inf
-from operator import eq
+from operator import eq, neg
 from typing import Any, Self
 
 from ..errors import DataError, Setting, check_between, check_choice, notices_once
+from ..likelihoods.softmax import softmax
 from ..output.layout import Report
 from ..output.progress import progress
 from ..output.writing import FilePath
 from ..prediction import dot, sigmoid
-from ..solver.algebra import Matrix, Vector
+from ..solver.algebra import Matrix
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
-from ..tables.encoder import Encoded
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
-from ..tables.labels import decide, flag_order, never_certain, unsorted
+from ..tables.labels import decide, flag_order, never_certain
 from ..tables.numbers import all_finite, read_number
 from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import code_predictions
@@ -36,7 +34,6 @@ class Model(Estimator):
     """The attributes and answers are lists, or arrays of the same shape where arrays went in."""
 
     l2: float
-    l1: float
     class_weight: ClassWeight
     missing: str
     firth = False
@@ -100,11 +97,10 @@ class Model(Estimator):
     def _adopt(self, fit: Fit, order: list[int], arrays: bool = False) -> Self:
         """Take on a fit, just made or read from a file. `order` arranges its classes."""
         self._fit, self._order, encoder = fit, order, fit.encoder
-        self._unsorted = unsorted([fit.classes[k] for k in order])
         self.terms_, self.n_features_in_ = list(encoder.names), len(encoder.columns)
         self.features_ = [feature.name for feature in encoder.features.values()]
         self.separated_, self.n_iter_ = self.summary().separated, fit.steps
-        attributes: dict[str, object] = {"classes_": [fit.classes[k] for k in order]}
+        attributes: dict[str, list[Any]] = {"classes_": [fit.classes[k] for k in order]}
         slopes, sources = fit.slopes, encoder.plain_columns()
         if arrays and sources is not None:  # X @ coef_.T needs a 0 for each column left out.
             self.terms_, known = list(encoder.columns), [dict(zip(sources, w)) for w in slopes]
@@ -135,8 +131,7 @@ class Model(Estimator):
 
     def _answer(self, values: list[Any], X: Rows) -> list[Any]:
         """Array in, array out."""
-        answer: list[Any] = as_array(values) if self._cloned or is_array(X) else values
-        return answer
+        return as_array(values) if self._cloned or is_array(X) else values
 
     def predict(self, X: Rows, threshold: float | None = None) -> list[Cell]:
         """Each row's likeliest class or, of two, the positive one where p >= threshold."""
@@ -147,23 +142,25 @@ class Model(Estimator):
         """For each row, the probability of each class, in the order of `classes_`."""
         fit = fitted(self)
         with collector_paused():
-            rows = fit.encode(X)
-            if len(fit.classes) == 2:
-                chances = _both_chances(self._log_odds(rows))
-            else:
-                chances = [[row[k] for k in self._order] for row in fit.chances(rows)]
-        return self._answer(flag_order(chances, self._unsorted), X)
+            scores = self._scores(X)
+            if len(scores) > 1:
+                columns = softmax(scores)
+            else:  # Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose.
+                columns = [list(map(sigmoid, z)) for z in (map(neg, scores[0]), scores[0])]
+            chances = list(map(list, zip(*map(never_certain, columns))))
+        return self._answer(flag_order(chances, [fit.classes[k] for k in self._order]), X)
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
         """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
-        rows = fitted(self).encode(X)
-        if len(self._order) == 2:
-            return self._answer(self._log_odds(rows), X)
-        return self._answer([[z[k] for k in self._order] for z in zip(*self._fit.scores(rows))], X)
+        scores = self._scores(X)
+        return self._answer(scores[0] if len(scores) == 1 else list(map(list, zip(*scores))), X)
 
-    def _log_odds(self, rows: Encoded) -> Vector:
-        [scores] = self._fit.scores(rows)
-        return scores if self._order == [0, 1] else [-z for z in scores]
+    def _scores(self, X: Rows) -> Matrix:
+        """The fit's scores, following `classes_`."""
+        scores = fitted(self).scores(self._fit.encode(X))
+        if len(scores) > 1:
+            return [scores[k] for k in self._order]
+        return scores if self._order == [0, 1] else [list(map(neg, scores[0]))]
 
     def predict_interval(self, X: Rows, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
@@ -210,14 +207,6 @@ def fitted(model: Model) -> Fit:
     if not hasattr(model, "_fit"):
         raise DataError("This model has not been fitted yet. Call model.fit(X, y) first.")
     return model._fit
-
-
-def _both_chances(scores: Vector) -> Matrix:
-    """[1 - p, p] for each row. Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose."""
-    return [
-        [1.0 - p, p] if 0.0 < (p := sigmoid(z)) < 0.9999 else never_certain([sigmoid(-z), p])
-        for z in scores
-    ]
 
 
 def _snapshot(setting: object) -> object:

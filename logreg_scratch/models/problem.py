@@ -6,8 +6,6 @@ sum a.b of them, which statisticians call a contrast:
     b0 + b1 (x - offset) / sd  =  (b0 - b1 offset / sd) + (b1 / sd) x
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -26,15 +24,6 @@ from ..tables.cells import Cell, spell
 from ..tables.labels import code_labels
 from ..tables.sample import Sample
 from .uncertainty import Contrast
-
-
-@dataclass
-class Group:
-    """Rows in which intercept + slopes.x is 1 or more, while it is 0 in all the others."""
-
-    classes: set[int]  # The codes that occur in them.
-    intercept: float
-    slopes: dict[int, float]
 
 
 def value(contrast: Contrast, b: Sequence[float]) -> float:
@@ -88,8 +77,14 @@ class Problem:
         self.null_loss = sum(count * log1p(r / count) for count, r in zip(self.counts, rest))
         # The loss of one row, by which the solver judges what is next to nothing.
         self.unit = max(min(self.weights), 1e-9 * self.null_loss / len(self.weights))
+        # Below this loss every row gives its own class over half: that proves complete separation.
+        self.separating_loss = 0.99 * log(2) * min(self.weights)
         # More rows make the loss steeper, so a looser tolerance finds the same digits.
         self.tolerance = self.unit * min(1e-14 + 1e-16 * len(self.weights) ** 2, 3e-9)
+
+    def constant(self) -> set[int]:
+        owners = enumerate(self.columns)
+        return {j for j, c in owners if c is not None and not self.scaled[c].divisor}
 
     def is_wide(self) -> bool:
         """Do the Hessian and its factor take more work than the products H v that stand in?"""
@@ -114,8 +109,11 @@ class Problem:
         """The intercepts and the slopes."""
         raise NotImplementedError
 
-    def ways_to_rule_out(self, group: Group) -> Iterator[Contrast]:
-        """Directions that take probability from the classes that a group lacks, and hurt no row."""
+    def ways_to_rule_out(self, codes: set[int], b0: float, w: Contrast) -> Iterator[Contrast]:
+        """Directions that take probability from the classes that a group lacks, and hurt no row.
+
+        Its rows hold the classes `codes`. b0 + w.x is 1 or more in them, and 0 in all the others.
+        """
         raise NotImplementedError
 
     def slope_contrasts(self, first: int) -> list[Contrast]:
@@ -194,14 +192,14 @@ class LogisticProblem(Problem):
             rows = [along(row, -1, means) for row in rows]
         return [row[0] for row in rows], [row[1:] for row in rows]
 
-    def ways_to_rule_out(self, group: Group) -> Iterator[Contrast]:
+    def ways_to_rule_out(self, codes: set[int], b0: float, w: Contrast) -> Iterator[Contrast]:
         """Lower the group's score for a class that it lacks or, for the first, raise all others."""
-        for absent in set(range(len(self.sample.classes))) - group.classes:
+        for absent in set(range(len(self.sample.classes))) - codes:
             moves = {absent: -1} if absent in self.free else dict.fromkeys(self.free, 1)
             direction = {}
             for k, sign in moves.items():
-                direction[self.starts[k]] = sign * group.intercept
-                direction |= {self.starts[k] + 1 + j: sign * a for j, a in group.slopes.items()}
+                direction[self.starts[k]] = sign * b0
+                direction |= {self.starts[k] + 1 + j: sign * a for j, a in w.items()}
             yield direction
 
 
@@ -240,12 +238,12 @@ class OrdinalProblem(Problem):
         values = [value(line.contrast, b) for line in self.coefficients()]
         return values[: len(self.cuts)], [values[len(self.cuts) :]]
 
-    def ways_to_rule_out(self, group: Group) -> Iterator[Contrast]:
+    def ways_to_rule_out(self, codes: set[int], b0: float, w: Contrast) -> Iterator[Contrast]:
         """A group can be pushed up or down for ever only if it lies wholly in an end class."""
         for end, sign in (0, -1), (len(self.cuts), 1):
-            if group.classes == {end}:
-                slopes = {len(self.cuts) + j: sign * a for j, a in group.slopes.items()}
-                yield dict.fromkeys(self.cuts, -sign * group.intercept) | slopes
+            if codes == {end}:
+                moves = {len(self.cuts) + j: sign * a for j, a in w.items()}
+                yield dict.fromkeys(self.cuts, -sign * b0) | moves
 
 
 def _class_factors(class_weight: ClassWeight, classes: Sequence[Cell], counts: Vector) -> Vector:

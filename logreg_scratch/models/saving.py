@@ -19,7 +19,9 @@ from .fit import Fit
 from .summary import Summary
 from .uncertainty import Covariance
 
+Json = dict[str, Any]
 FORMAT, VERSION = "logreg_scratch model", 3
+AS_THEY_ARE = "identifiers", "label", "spellings", "intercepts", "slopes", "steps"
 MAX_BYTES = 500_000_000
 
 
@@ -44,13 +46,8 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
             "features": list(map(_column_as_json, fit.encoder.features.values())),
             "terms": [list(map(astuple, term)) for term in fit.encoder.terms],
         },
-        "identifiers": fit.identifiers,
-        "label": fit.label,
-        "spellings": fit.spellings,
+        **{name: getattr(fit, name) for name in AS_THEY_ARE},
         "order": order,
-        "intercepts": fit.intercepts,
-        "slopes": fit.slopes,
-        "steps": fit.steps,
         "ties": [list(tie.items()) for tie in fit.ties],
         "summary": summary,
     }
@@ -101,12 +98,8 @@ def may_overwrite(path: FilePath) -> bool:
         return True
     with open(path, "rb") as file:
         start = file.read(1 << 20)
-    return not start or (
-        start.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{" and FORMAT.encode() in start
-    )
-
-
-Json = dict[str, Any]
+    is_json = start.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{"
+    return not start or (is_json and FORMAT.encode() in start)
 
 
 def read_fit(path: FilePath) -> tuple[Fit, list[int]]:
@@ -144,13 +137,8 @@ def _fit(content: Json) -> Fit:
     return Fit(
         settings={name: _setting(name, value) for name, value in content["settings"].items()},
         encoder=Encoder(encoder["columns"], features, terms),
-        identifiers=content["identifiers"],
-        label=content["label"],
         classes=figures["classes"],
-        spellings=content["spellings"],
-        intercepts=content["intercepts"],
-        slopes=content["slopes"],
-        steps=content["steps"],
+        **{name: content[name] for name in AS_THEY_ARE},
         ties=[{int(j): a for j, a in tie} for tie in content.get("ties", [])],  # From version 3.
         summary=Summary(**figures),
     )

@@ -9,18 +9,8 @@ from dataclasses import dataclass
 from math import exp, floor, inf, log10
 
 from ..errors import DataError, Setting
-from ..output.layout import (
-    WIDTH,
-    Lines,
-    Report,
-    figure,
-    html_table,
-    paragraph,
-    plural,
-    printable,
-    text_table,
-    wrap,
-)
+from ..output import layout
+from ..output.layout import Lines, Report, figure, html_table, paragraph, plural, printable
 from ..tables.cells import Cell, spell
 from .uncertainty import Covariance, normal_tails
 
@@ -174,13 +164,15 @@ class Summary:
     def as_text(self, notes: Sequence[str]) -> str:
         """The table between its paragraphs. A name too long for its column gets its own line."""
         lines = table_lines(self.rows(), self.runaway)
-        room = WIDTH - sum(max(map(len, column)) + 2 for column in list(zip(*lines))[1:])
+        _, *others = zip(*lines)
+        room = layout.WIDTH - sum(max(map(len, column)) + 2 for column in others)
         alone, rows = [], []
         for term, *figures in lines:
             name = printable(" ".join(term.split()))
-            alone.append(wrap(name) if len(name) > max(room, 12) else [])
+            alone.append(layout.wrap(name) if len(name) > max(room, 12) else [])
             rows.append(["" if alone[-1] else name, *figures])
-        table = ["\n".join([*name, row]) for name, row in zip(alone, text_table(rows).split("\n"))]
+        texts = layout.text_table(rows).split("\n")
+        table = ["\n".join([*name, text]) for name, text in zip(alone, texts)]
         above, below = (map(paragraph, texts) for texts in (self._above(), self._below(notes)))
         return "\n".join([*above, "", *table, "", *below])
 

@@ -97,7 +97,8 @@ class Report(list["dict[str, Any]"]):
     def _lines(self) -> list[list[str]]:
         keys = list(self[0]) if self else ["(no rows)"]
         shown = self if len(self) <= MOST_ROWS else [*self[:10], *self[-10:]]
-        lines = [[_as_text(row.get(key)) for key in keys] for row in shown]
+        rows = ([row.get(key) for key in keys] for row in shown)
+        lines = [[figure(x) if isinstance(x, float | None) else str(x) for x in r] for r in rows]
         if len(shown) < len(self):
             lines.insert(10, [f"({len(self) - len(shown):,} more)"] + [""] * (len(keys) - 1))
         return [keys, *lines]
@@ -107,7 +108,3 @@ class Report(list["dict[str, Any]"]):
 
     def _repr_html_(self) -> str:
         return html_table(self._lines())
-
-
-def _as_text(value: object) -> str:
-    return figure(value) if value is None or isinstance(value, float) else str(value)

@@ -16,12 +16,6 @@ class Task:
         self.description = description
 
 
-def is_watched() -> bool:
-    """Does standard error lead to a terminal or to a notebook?"""
-    stream = sys.stderr
-    return type(stream).__module__.startswith("ipykernel") or bool(stream and stream.isatty())
-
-
 @contextmanager
 def progress(description: str) -> Iterator[Task]:
     """Announce a task, whose description can be changed as it goes on.
@@ -29,8 +23,8 @@ def progress(description: str) -> Iterator[Task]:
     Only the outermost task is shown. A clock in another thread shows it, so that the line appears
     even in the middle of one long step.
     """
-    task = Task(description)
-    shown = not _busy.get() and is_watched()
+    task, in_notebook = Task(description), type(sys.stderr).__module__.startswith("ipykernel")
+    shown = not _busy.get() and (in_notebook or (sys.stderr and sys.stderr.isatty()))
     token = _busy.set(True)
     try:
         with _clock(task) if shown else nullcontext():

@@ -13,7 +13,7 @@ from ..errors import DataError, Setting, held_notices, notices_once
 from ..models.estimators import ModelAlgorithm
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
-from ..tables.inputs import Rows, as_table, split_off_labels
+from ..tables.inputs import Rows, as_table, features_and_labels
 from ..tables.labels import code_labels, find_classes, flag_order, label_reading, positive_last
 from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import paired
@@ -81,7 +81,7 @@ def _read(
         sample = algorithm.read(table)
         without_gaps(sample, algorithm.model.missing)  # So that the notice counts all the rows.
         return sample, sample.classes
-    X, labels = split_off_labels(table)
+    X, labels = features_and_labels(table)
     positive = {**getattr(algorithm, "keywords", {}), **options}.get("positive")
     if algorithm in (logistic_regression, logistic_probabilities):
         sample = read_sample(X, labels)
@@ -122,8 +122,7 @@ def _run(
         source, classes = _read(table, algorithm, options)
         rows: list[Any] = list(table)
         if isinstance(source, Sample):  # Each row's position stands in for its features.
-            if len(source.rows) < len(table):
-                raise DataError("A label is missing. Leave out the rows without one.", kind="label")
+            code_labels([row[-1] for row in rows], classes)  # Refuses a row without a label.
             rows = [[i, row[-1]] for i, row in enumerate(rows)]
 
         def part(rows: list[Any]) -> Table | Sample:

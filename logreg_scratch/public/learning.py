@@ -1,46 +1,24 @@
-"""Steps 4 to 6: predicting from coefficients, SGD, and the algorithms for raw rows."""
+"""Steps 5 and 6: SGD on rows of numbers, and the whole algorithms, which take raw rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf, log
 from typing import Any, Literal, TypedDict, Unpack
 
-from .. import algorithms, prediction, sgd
-from ..errors import (
-    DataError,
-    Setting,
-    check_between,
-    check_choice,
-    check_count,
-    is_finite,
-    notice,
-    notices_once,
-)
+from .. import algorithms, errors, prediction, sgd
+from ..errors import DataError, Setting, check_between, check_choice, check_count, notice
 from ..loading import Dataset
 from ..metrics import log_loss
 from ..models.estimators import LogisticRegression
 from ..output.progress import progress
+from ..prediction import predict
+from ..tables import labels
 from ..tables.cells import Cell
-from ..tables.inputs import Rows, as_table
-from ..tables.labels import (
-    check_threshold,
-    coded_labels,
-    decide,
-    flag_order,
-    never_certain,
-    positive_last,
-    several,
-    unsorted,
-)
+from ..tables.inputs import Rows, as_table, features_and_labels
+from ..tables.labels import coded_labels, decide, flag_order, never_certain, positive_last
 from ..tables.numbers import all_finite
 from ..tables.sample import Sample, encode_test_rows, read_sample
 from ..tables.table import collector_paused
-from .preparing import (
-    features_and_labels,
-    finite_features,
-    finite_numbers,
-    numeric_rows,
-    plain_seed,
-)
+from .preparing import numeric_rows, plain_seed
 
 
 class SgdOptions(TypedDict, total=False):
@@ -89,29 +67,6 @@ def _check_run(rows: Dataset, chances: list[float], swing: float, advice: str) -
         notice(f"{problem} {advice}", kind="diverged")
 
 
-def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """P(class 1) for some features. The intercept is the first coefficient. See prediction.py.
-
-    >>> probability([2.0], [-3.0, 1.5])
-    0.5
-    """
-    advice = "predict takes a row that ends in its label or None; probability takes features alone."
-    numbers = finite_features(features, len(coefficients) - 1, advice)
-    p = prediction.probability(numbers, finite_numbers(coefficients, "The list of coefficients"))
-    if not is_finite(p):
-        raise DataError(f"The row {numbers} is too extreme to score: it overflows.", kind="cell")
-    return p
-
-
-def predict(row: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """The same as probability, for a row that ends in its label or in None. See prediction.py.
-
-    >>> predict([2.0, None], coefficients=[-3.0, 1.5])
-    0.5
-    """
-    return probability(row[:-1], coefficients)
-
-
 def mean_loss(dataset: Rows, coefficients: Sequence[float]) -> float:
     """The mean log loss of some coefficients on rows with 0/1 labels. The method is in sgd.py.
 
@@ -136,7 +91,7 @@ def sgd_epochs(
     """
     settings = _checked(l_rate, n_epoch, **options)
     rows = numeric_rows(train, coded=True)
-    several(list({row[-1] for row in rows}))
+    labels.several(list({row[-1] for row in rows}))
     for b in sgd.sgd_epochs(rows, **settings):
         yield b
     if l_rate is not None:
@@ -187,7 +142,7 @@ def _chances(
 ) -> tuple[list[Any], list[Cell]]:
     """The probabilities, and their classes. Three or more are each fitted against the rest."""
     options = _checked(**options)
-    with notices_once(), collector_paused(), progress("Running SGD"):
+    with errors.notices_once(), collector_paused(), progress("Running SGD"):
         sample = train if isinstance(train, Sample) else read_sample(*features_and_labels(train))
         sample = sample.in_order(positive_last(sample.classes, positive))
         rows = [[*x, 0.0] for x in encode_test_rows(test, sample.encoder)]
@@ -213,7 +168,7 @@ def logistic_probabilities(
     True
     """
     chances, classes = _chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options)
-    return flag_order(chances, unsorted(classes))
+    return flag_order(chances, classes)
 
 
 def logistic_regression(
@@ -234,7 +189,7 @@ def logistic_regression(
     >>> logistic_regression(train, [[1.5, None], [4.5, None]])
     ['fail', 'pass']
     """
-    check_threshold(threshold, 2)
+    labels.check_threshold(threshold, 2)
     return decide(*_chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options), threshold)
 
 

@@ -8,16 +8,12 @@ from collections.abc import Sequence
 from .. import metrics
 from ..errors import DataError, Setting
 from ..output.layout import html_table, listing, text_table
+from ..tables import scoring
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Values
 from ..tables.labels import code_labels
-from ..tables.scoring import (
-    Probabilities,
-    code_predictions,
-    code_probabilities,
-    two_class_probabilities,
-)
+from ..tables.scoring import Probabilities, code_predictions, code_probabilities
 
 
 class ConfusionMatrix(list[list[int]]):
@@ -71,12 +67,9 @@ def _is_positive(actual: Values, predicted: Values, positive: Cell) -> list[list
     elif positive is None:
         known = listing(map(spell, classes))
         raise DataError("Say which class counts with ", Setting("positive"), f": {known}.")
-    # In a small fold the positive class may not occur at all.
-    k = (
-        Categories(classes).find(positive)
-        if len(classes) == 1
-        else code_labels([positive], classes)[0]
-    )
+    k = Categories(classes).find(positive)  # In a small fold it may not occur at all.
+    if len(classes) > 1:
+        [k] = code_labels([positive], classes)
     return [[code == k for code in codes] for codes in both]
 
 
@@ -126,7 +119,7 @@ def log_loss(
 def _rankable(
     actual: Values, probabilities: Probabilities, classes: Values | None
 ) -> tuple[list[int], list[float]]:
-    codes, chances = two_class_probabilities(actual, probabilities, classes)
+    codes, chances = scoring.two_class_probabilities(actual, probabilities, classes)
     if len(set(codes)) != 2:
         problem = "A ROC curve needs two classes, and rows of both. If a fold lacks one, lower "
         raise DataError(problem, Setting("n_folds", bare=True), ".", kind="label")

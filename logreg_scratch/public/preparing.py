@@ -1,10 +1,10 @@
-"""Steps 1 to 3: files as people really save them, scaling, and splits that keep their names."""
+"""Steps 1 to 4: files as people really save them, scaling, splitting, and predicting a row."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import IO, Any, TypeVar
 
-from .. import normalization, splitting
+from .. import normalization, prediction, splitting
 from ..errors import DataError, Setting, check_between, check_count, is_finite, notices_once
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
@@ -14,7 +14,7 @@ from ..normalization import MinMax
 from ..output.layout import listing, plural
 from ..output.writing import FilePath
 from ..tables.cells import Cell
-from ..tables.inputs import Rows, as_table, split_off_labels
+from ..tables.inputs import Rows, as_table
 from ..tables.labels import coded_labels, looks_continuous
 from ..tables.numbers import Numbers, all_finite
 from ..tables.table import Table, collector_paused, find_column
@@ -46,19 +46,9 @@ def load_csv(
     (['hours', 'passed'], [[0.5, 'no'], [4.0, 'yes'], [None, 'no']])
     """
     with notices_once(), collector_paused():
-        sheet = find_sheet(
-            read_lines(path, encoding), header, delimiter, decimal, label is not False
-        )
+        labelled = label is not False
+        sheet = find_sheet(read_lines(path, encoding), header, delimiter, decimal, labelled)
         return read_sheet(sheet, label, features, text)
-
-
-def features_and_labels(dataset: Rows) -> tuple[Table, list[Cell]]:
-    """Part the rows into X, the features, and y, the labels.
-
-    >>> features_and_labels([[0.5, 21.0, "no"], [4.0, 19.0, "yes"]])
-    ([[0.5, 21.0], [4.0, 19.0]], ['no', 'yes'])
-    """
-    return split_off_labels(as_table(dataset))
 
 
 def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
@@ -91,7 +81,7 @@ def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | floa
     """
     cells: list[Any] = list(row)
     features = cells if len(cells) == len(minmax) else cells[:-1]
-    finite_features(features, len(minmax), "Give a row like those that dataset_minmax saw.")
+    _finite_features(features, len(minmax), "Give a row like those that dataset_minmax saw.")
     scaled = normalization.normalize_row(cells, minmax)
     if not all(map(is_finite, scaled[: len(minmax)])):
         raise DataError(f"The row {features} is too extreme to scale: it overflows.", kind="cell")
@@ -112,12 +102,8 @@ def normalize_dataset(dataset: list[list[Any]], minmax: MinMax) -> None:
 def check_n_folds(n_folds: int, n_rows: int) -> None:
     check_count("n_folds", n_folds, 2)
     if n_folds > n_rows:
-        raise DataError(
-            f"{n_folds} folds need at least {n_folds} rows, but there are {n_rows}. Lower ",
-            Setting("n_folds", bare=True),
-            ", or add rows.",
-            kind="rows",
-        )
+        problem = f"{n_folds} folds need at least {n_folds} rows, but there are {n_rows}. Lower "
+        raise DataError(problem, Setting("n_folds", bare=True), ", or add rows.", kind="rows")
 
 
 def plain_seed(seed: int | None) -> int | None:
@@ -168,7 +154,7 @@ def train_test_split(
     return train, test
 
 
-def finite_numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
+def _finite_numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
     """The same cells, once they are known to be finite numbers."""
     if not all_finite(cells):
         for j, cell in enumerate(cells, 1):
@@ -181,11 +167,11 @@ def finite_numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
     return cells  # type: ignore[return-value]
 
 
-def finite_features(cells: Sequence[Cell], width: int, advice: str) -> Row:
+def _finite_features(cells: Sequence[Cell], width: int, advice: str) -> Row:
     if len(cells) != width:
         problem = f"Expected {plural(width, 'feature')}, not {len(cells)}. {advice}"
         raise DataError(problem, kind="columns")
-    return finite_numbers(cells)
+    return _finite_numbers(cells)
 
 
 def numeric_rows(dataset: Rows, coded: bool) -> Dataset:
@@ -207,5 +193,28 @@ def numeric_rows(dataset: Rows, coded: bool) -> Dataset:
         )
     if not all_finite(chain.from_iterable(row[:-1] for row in table)):
         for i, row in enumerate(table, 1):
-            finite_numbers(row[:-1], f"Row {i}")
+            _finite_numbers(row[:-1], f"Row {i}")
     return table  # type: ignore[return-value]
+
+
+def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> float:
+    """P(class 1) for some features. The intercept is the first coefficient. See prediction.py.
+
+    >>> probability([2.0], [-3.0, 1.5])
+    0.5
+    """
+    advice = "predict takes a row that ends in its label or None; probability takes features alone."
+    numbers = _finite_features(features, len(coefficients) - 1, advice)
+    p = prediction.probability(numbers, _finite_numbers(coefficients, "The list of coefficients"))
+    if not is_finite(p):
+        raise DataError(f"The row {numbers} is too extreme to score: it overflows.", kind="cell")
+    return p
+
+
+def predict(row: Sequence[Cell], coefficients: Sequence[float]) -> float:
+    """The same as probability, for a row that ends in its label or in None. See prediction.py.
+
+    >>> predict([2.0, None], coefficients=[-3.0, 1.5])
+    0.5
+    """
+    return probability(row[:-1], coefficients)

@@ -28,8 +28,12 @@ class ScaledColumn:
 
     def __init__(self, values: Values, offset: float = 0.0) -> None:
         self.size, self.offset, self.divisor = len(values), offset, 1.0
-        self.rows = _stored_rows(values, offset)
-        self.sparse = not isinstance(self.rows, range)
+        sample = _sample(values)
+        self.sparse = sample.count(offset) > len(sample) / 2
+        self.rows: Sequence[int] = range(len(values))
+        if self.sparse:
+            differs = map(ne, values, repeat(offset)) if offset else values
+            self.rows = list(compress(self.rows, differs))
         self.pick = _picker(self.rows)
         self.values = [value - offset for value in self.pick(values)]
 
@@ -40,13 +44,6 @@ class ScaledColumn:
 
     def dot(self, vector: Values) -> float:
         return dot(self.values, self.pick(vector))
-
-
-def _stored_rows(values: Values, offset: float) -> Sequence[int]:
-    rows, sample = range(len(values)), _sample(values)
-    if sample.count(offset) <= len(sample) / 2:
-        return rows
-    return list(compress(rows, map(ne, values, repeat(offset)) if offset else values))
 
 
 def _picker(rows: Sequence[int]) -> Callable[[Values], Values]:

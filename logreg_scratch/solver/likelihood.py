@@ -1,11 +1,10 @@
 """What Newton's method needs to know of a model: its likelihood, and the penalties on top."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import mul
+from typing import Self
 
 from ..prediction import dot
 from .algebra import Matrix, Vector, along, times
@@ -31,7 +30,7 @@ class Likelihood:
     def hessian_diagonal(self) -> Vector:
         return [row[j] for j, row in enumerate(self.hessian())]
 
-    def without_certainties(self, doubt: float) -> Likelihood | None:
+    def without_certainties(self, doubt: float) -> Self | None:
         """A copy whose Hessian lacks the outcomes that cost less than `doubt`, if there are any."""
         return None
 
@@ -83,7 +82,7 @@ class Point:
     @cached_property
     def gradient(self) -> Vector:
         """Of all but the lasso penalty, which has no slope at 0."""
-        return self._with_ridge(self.likelihood.gradient(), self.b)
+        return along(self.likelihood.gradient(), 1, list(map(mul, self.objective.l2, self.b)))
 
     def hessian(self) -> Matrix:
         H = self.likelihood.hessian()
@@ -95,7 +94,4 @@ class Point:
         return along(self.likelihood.hessian_diagonal(), 1, self.objective.l2)
 
     def hessian_times(self, v: Vector) -> Vector:
-        return self._with_ridge(self.likelihood.hessian_times(v), v)
-
-    def _with_ridge(self, values: Vector, v: Vector) -> Vector:
-        return [value + l2 * x for value, l2, x in zip(values, self.objective.l2, v)]
+        return along(self.likelihood.hessian_times(v), 1, list(map(mul, self.objective.l2, v)))

@@ -92,12 +92,9 @@ class Categories:
         if len(matches) > 1 and not isinstance(cell, str):
             matches = [k for k in matches if not has_leading_zero(spell(self.values[k]))] or matches
             if len(matches) > 1:
-                raise DataError(
-                    f"The number {spell(cell)} could be {self.values[matches[0]]!r} or "
-                    f"{self.values[matches[1]]!r}. Load its column with ",
-                    Setting("text"),
-                    kind="cell",
-                )
+                either = " or ".join(repr(self.values[k]) for k in matches)
+                doubt = f"The number {spell(cell)} could be {either}. Load its column with "
+                raise DataError(doubt, Setting("text"), kind="cell")
         return matches[0] if len(matches) == 1 else None
 
     def _same(self, a: Cell, b: Cell) -> bool:

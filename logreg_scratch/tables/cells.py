@@ -47,9 +47,7 @@ def count_cells(cells: Iterable[Cell]) -> Counter[Cell]:
     try:
         return Counter(cells)
     except TypeError:
-        raise DataError(
-            "Expected one value in each cell, such as 1 or 'yes', not a list."
-        ) from None
+        raise DataError("A cell holds one value, such as 1 or 'yes', not a list.") from None
 
 
 def column_called(name: str) -> str:

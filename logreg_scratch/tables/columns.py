@@ -66,11 +66,9 @@ class Column:
             announce_constant([self.name])
         if reference is not None:
             if (k := reading.find(reference)) is None:
-                raise DataError(
-                    Setting("reference", bare=True),
-                    f" names {reference!r}, which is not a category of {column_called(self.name)}: "
-                    f"{listing(map(spell, reading.values), 30)}.",
-                )
+                problem = f" names {reference!r}, which is not a category of {self.name!r}: "
+                known_as = listing(map(spell, reading.values), 30)
+                raise DataError(Setting("reference", bare=True), problem, known_as, ".")
             levels.sort(key=lambda level: level != reading.values[k])
         known = [level for level in levels if level is not None]
         commonest = max(known, key=totals.__getitem__, default=None)
@@ -85,12 +83,9 @@ class Column:
             return self.reading.read(cells, self.name)
         as_numbers = loaded_as and isinstance(loaded_as.reading, Numbers)
         if as_numbers and None in cells and any(map(is_gap, self.reading.values)):
-            raise DataError(
-                f"The new rows' {column_called(self.name)} was loaded as numbers, so its gaps may "
-                "have been a category such as NA. Load it as the training rows were, with ",
-                Setting("text", [self.name]),
-                kind="cell",
-            )
+            doubt = f"In the new rows' {column_called(self.name)}, gaps may have been a category"
+            advice = " such as NA. Load it as the training rows were, with "
+            raise DataError(doubt, advice, Setting("text", [self.name]), kind="cell")
         if unit and not self.reading.notation:
             # A file with only "1 year" and "2 years" was loaded as numbers.
             amounts = ((split_unit(spell(value)), value) for value in self.reading.values)

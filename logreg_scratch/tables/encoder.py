@@ -60,12 +60,8 @@ class Encoder:
         if not feature.levels:
             return [(factor, None)]
         if not factor.plain:
-            raise DataError(
-                f"{feature.name!r} holds categories, so {factor.label(feature.name)} means "
-                "nothing. Change ",
-                Setting("terms"),
-                kind="terms",
-            )
+            cause = f"{feature.name!r} holds categories, so {factor.label(feature.name)} means"
+            raise DataError(cause, " nothing. Change ", Setting("terms"), kind="terms")
         rest = frozenset(term) - {factor}
         return [(factor, k) for k in range(rest in written, len(feature.levels))]
 

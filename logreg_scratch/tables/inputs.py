@@ -50,12 +50,8 @@ def as_table(rows: Any) -> Table:
     if widths == {len(rows.columns)}:
         return rows
     if rows.identifiers:  # Cells were added or removed, and nothing says where.
-        notice(
-            "The rows no longer fit their names, so these identifiers may be taken for features: ",
-            Names(rows.identifiers),
-            ". Change .columns as you change the rows.",
-            kind="names",
-        )
+        cause = "The rows no longer fit their names, so these identifiers may become features: "
+        notice(cause, Names(rows.identifiers), ". Change .columns with the rows.", kind="names")
     return Table(rows)
 
 
@@ -159,12 +155,15 @@ def row_weights(X: Any, n_rows: int, sample_weight: Values | None) -> list[float
     return weights
 
 
-def split_off_labels(table: Table) -> tuple[Table, list[Cell]]:
-    """X, the features under their names, and y, the labels."""
+def features_and_labels(dataset: Rows) -> tuple[Table, list[Cell]]:
+    """Part the rows into X, the features under their names, and y, the labels.
+
+    >>> features_and_labels([[0.5, 21.0, "no"], [4.0, 19.0, "yes"]])
+    ([[0.5, 21.0], [4.0, 19.0]], ['no', 'yes'])
+    """
+    table = as_table(dataset)
     if not table.columns:
-        raise DataError(
-            "The rows are empty. Each needs its features and then a label.", kind="rows"
-        )
+        raise DataError("The rows are empty. Each needs features and then a label.", kind="rows")
     X = table.with_rows([row[:-1] for row in table])
     X.labelled = False
     last = X.columns.pop()

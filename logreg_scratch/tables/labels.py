@@ -45,24 +45,18 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
         classes = known.learn(labels, name).values
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
-        raise DataError(
-            f"The label has {len(classes)} different values ({listing(map(spell, classes), 3)}), "
-            f"so it looks {looks}, not like a class. Choose the column of classes with ",
-            Setting("label"),
-            kind="label",
-        )
+        fact = f"The label has {len(classes)} different values ({listing(map(spell, classes), 3)})"
+        advice = f", so it looks {looks}, not like a class. Choose the column of classes with "
+        raise DataError(fact, advice, Setting("label"), kind="label")
     return several(classes)
 
 
 def several(classes: list[Cell]) -> list[Cell]:
     """The same classes, once it is known that there are two or more."""
     if len(classes) < 2:
-        raise DataError(
-            f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there "
-            "is nothing to tell apart. Add rows of another class, or check ",
-            Setting("label"),
-            kind="label",
-        )
+        fact = f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there"
+        advice = " is nothing to tell apart. Add rows of another class, or check "
+        raise DataError(fact, advice, Setting("label"), kind="label")
     return classes
 
 
@@ -88,9 +82,7 @@ def code_labels(labels: Sequence[Cell], classes: Sequence[Cell]) -> list[int]:
         if (code := categories.find(label)) is not None:
             codes[label] = code
         elif is_gap(label):
-            raise DataError(
-                f"A label is missing ({label!r}). Leave out the rows without one.", kind="label"
-            )
+            raise DataError(f"A label is missing ({label!r}). Leave out its row.", kind="label")
         else:
             known = listing(map(spell, classes))
             raise DataError(f"{label!r} is not one of the classes: {known}.", kind="label")
@@ -116,16 +108,12 @@ class Unsorted(list["Any"]):
     classes: Sequence[Cell]
 
 
-def unsorted(classes: list[Cell]) -> list[Cell]:
-    """The classes if they are out of order, and nothing if they are sorted."""
-    return [] if classes == sorted(classes, key=sort_key) else classes
-
-
-def flag_order(chances: list[Any], unsorted_classes: list[Cell]) -> list[Any]:
-    if not unsorted_classes:
+def flag_order(chances: list[Any], classes: list[Cell]) -> list[Any]:
+    """The same probabilities, as Unsorted if their classes are."""
+    if classes == sorted(classes, key=sort_key):
         return chances
     flagged = Unsorted(chances)
-    flagged.classes = unsorted_classes
+    flagged.classes = classes
     return flagged
 
 
@@ -146,11 +134,10 @@ def check_threshold(threshold: float | None, n_classes: int) -> float:
     return float(threshold)
 
 
-def decide(
-    chances: Iterable[float | list[float]], classes: Sequence[Cell], threshold: float | None = None
-) -> list[Cell]:
+def decide(chances: list[Any], classes: list[Cell], threshold: float | None = None) -> list[Cell]:
     """The positive class where p >= threshold (0.5 unless given), or else the likeliest class."""
     threshold = check_threshold(threshold, len(classes))
-    return [
-        classes[p.index(max(p)) if isinstance(p, list) else classify(p, threshold)] for p in chances
-    ]
+    if len(classes) > 2:
+        return [classes[p.index(max(p))] for p in chances]
+    # A tie goes to the positive class, even if rounding in the fit has left it a hair below.
+    return [classes[classify(p + 1e-8 * p * (1 - p), threshold)] for p in chances]

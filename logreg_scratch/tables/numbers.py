@@ -6,6 +6,7 @@ One odd cell among numbers is an error: it never turns the column into categorie
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from math import isfinite
 
@@ -158,6 +159,7 @@ def plain_numbers(cells: Sequence[str], decimal: str | None) -> list[float]:
     return [] if doubtful else numbers
 
 
+@dataclass
 class Numbers:
     """How a column of numbers is written: its unit and its decimal mark. None means not known.
 
@@ -165,11 +167,8 @@ class Numbers:
     [1.5, None, 2.0]
     """
 
-    def __init__(self, unit: str | None = None, decimal: str | None = ".") -> None:
-        self.unit, self.decimal = unit, decimal
-
-    def __repr__(self) -> str:
-        return f"Numbers(unit={self.unit!r}, decimal={self.decimal!r})"
+    unit: str | None = None
+    decimal: str | None = "."
 
     def read(self, cells: Sequence[Cell], name: str, where: Where = row_number) -> list[Cell]:
         """Floats, with None for the gaps. The cells may all leave the unit out, but not some."""
@@ -191,13 +190,9 @@ class Numbers:
             if number is None and re.fullmatch(r"\([^a-z]*\d[^a-z]*\)|[\d.,]+-", text):
                 raise refuse(cell, "may be a negative number. If so, write it with - in front.")
             if number is None or its_unit != unit:
-                raise refuse(
-                    cell,
-                    f"is not a finite number like the rest of the column{unit and f' (in {unit})'}."
-                    " Correct it or empty it. If these are categories, load the file with ",
-                    Setting("text", [name]),
-                    ".",
-                )
+                rest = f"like the rest of the column{unit and f' (in {unit})'}. Mend or empty it."
+                advice = " If these are categories, load the file with ", Setting("text", [name])
+                raise refuse(cell, f"is not a finite number {rest}", *advice, ".")
             if problem := self.clash(unit):
                 raise refuse(cell, problem)
             if not mark and number != read_number(text, ","):
@@ -304,8 +299,5 @@ def _lost_code(texts: Iterable[str]) -> str | None:
     if "0" not in codes:
         del values[0.0]  # 0000 beside 00000 is only padding.
     padded = (code for code in codes if has_leading_zero(code) and values[float(code)] > 1)
-    return min(padded, default=None) or min(filter(_is_rounded, codes), default=None)
-
-
-def _is_rounded(digits: str) -> bool:
-    return len(digits.strip("0")) > 15
+    rounded = (code for code in codes if len(code.strip("0")) > 15)
+    return min(padded, default=None) or min(rounded, default=None)

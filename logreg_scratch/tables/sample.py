@@ -5,30 +5,21 @@ would be taken as observed, and make other columns look significant. But where t
 half of any class, the gaps are filled and the fit gives no standard errors.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from ..errors import DataError, Names, Part, Setting, notice
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
+from . import inputs
 from .cells import Cell, count_cells, loosely
 from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column, read_each
 from .encoder import Encoded, Encoder
 from .identifiers import are_grouped_counts, share_to_suspect
-from .inputs import (
-    Rows,
-    Values,
-    as_table,
-    as_values,
-    check_same_rows,
-    declared_categories,
-    row_weights,
-    split_off_labels,
-)
+from .inputs import Rows, Values, as_table, as_values, features_and_labels, row_weights
 from .labels import code_labels, find_classes, label_reading, several
 from .numbers import row_number
 from .table import Table, columns_named, find_column, find_columns, transpose
@@ -54,7 +45,7 @@ class Sample:
     references: dict[int | None, Cell]  # By column. The label's is under None.
     n_dropped: int = 0
 
-    def subset(self, places: Sequence[int]) -> Sample:
+    def subset(self, places: Sequence[int]) -> Self:
         return replace(
             self,
             features=[feature.subset(places) for feature in self.features],
@@ -63,7 +54,7 @@ class Sample:
             rows=[self.rows[i] for i in places],
         )
 
-    def in_order(self, classes: list[Cell]) -> Sample:
+    def in_order(self, classes: list[Cell]) -> Self:
         return replace(self, label=replace(self.label, levels=classes))
 
     def class_totals(self) -> dict[Cell, float]:
@@ -110,10 +101,10 @@ def read_sample(
 ) -> Sample:
     """Read the columns that are to be used, in the rows that have a label and a weight."""
     table, labels = as_table(X), as_values(y)
-    check_same_rows(X, len(table), "y", y, len(labels))
+    inputs.check_same_rows(X, len(table), "y", y, len(labels))
     weights = row_weights(X, len(table), sample_weight)
     name = str(getattr(y, "name", None) or table.label)
-    known = declared_categories(y) or label_reading(table, table.label)
+    known = inputs.declared_categories(y) or label_reading(table, table.label)
     parsed = None if terms is None else parse_terms(terms, table.columns)
     references = _references(reference, table.columns, name)
 
@@ -122,10 +113,8 @@ def read_sample(
     counted = [place for place, i in enumerate(rows) if weights[i]]
     if not counted:
         raise DataError(NO_ROWS_LEFT, kind="rows")
-    if gaps:
-        notice(
-            f"Left out {plural(len(table) - len(rows), 'row')} without a label.", kind="unlabelled"
-        )
+    if n_lost := len(labels) - len(rows):
+        notice(f"Left out {plural(n_lost, 'row')} without a label.", kind="unlabelled")
         table = table.with_rows([table[i] for i in rows])
     forced = {*find_columns(table.columns, () if categorical is None else categorical), *references}
     chosen = None if parsed is None else {factor.column for term in parsed for factor in term}
@@ -191,13 +180,9 @@ def _usable(columns: Sequence[Column], from_file: bool) -> list[Column]:
         remedy = ["list it in ", Setting("features"), " when loading."]
     if columns and not features:
         roles = {"identifier": "names the rows", "date": "holds dates", "empty": "is empty"}
-        raise DataError(
-            "No column can serve as a feature: ",
-            Names(f"{column.name} {roles[column.role]}" for column in columns),
-            ". Add columns of numbers or of categories that recur. To use one as it is, ",
-            *remedy,
-            kind="no features",
-        )
+        why = Names(f"{column.name} {roles[column.role]}" for column in columns)
+        cure = ". Add numbers, or categories that recur. To use one as it is, ", *remedy
+        raise DataError("No column can serve as a feature: ", why, *cure, kind="no features")
     for column in columns:
         names = Names([column.name])
         if column.role == "identifier":
@@ -222,13 +207,10 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
     n_rows, n_dropped = len(sample.rows), len(sample.rows) - len(complete.rows)
     kept = complete.class_totals()
     if missing == "auto" and any(kept[k] < n / 2 for k, n in sample.class_totals().items()):
-        notice(
-            "Using complete rows alone would lose over half of a class, so gaps are filled and "
-            "there are no standard errors. To have them, leave out the columns with most gaps: ",
-            Names(f.name for f in sorted(costly, key=Column.count_gaps, reverse=True)),
-            ".",
-            kind="too many gaps",
-        )
+        cause = "Using complete rows alone would lose over half of a class, so gaps are filled and"
+        cure = " there are no standard errors. To have them, leave out the columns with most gaps: "
+        worst = Names(f.name for f in sorted(costly, key=Column.count_gaps, reverse=True))
+        notice(cause, cure, worst, ".", kind="too many gaps")
         return sample
     if not complete.rows:
         raise DataError(NO_ROWS_LEFT, kind="rows")
@@ -255,4 +237,4 @@ def encode_test_rows(test: object, encoder: Encoder) -> Encoded:
         return []
     table = as_table(test)
     by_name = table.named and encoder.named and table.columns[:-1] != encoder.columns
-    return encoder.encode(table if by_name or not table.labelled else split_off_labels(table)[0])
+    return encoder.encode(table if by_name or not table.labelled else features_and_labels(table)[0])

@@ -86,19 +86,13 @@ def code_probabilities(
     order = _assumed_order(truth, probabilities) if classes is None else as_values(classes)
     n_classes = len(columns) if nested else 2
     if n_classes != len(order):
-        raise DataError(
-            f"The probabilities are for {n_classes} classes, but the labels have {len(order)}. "
-            "List all the classes, in the probabilities' order, with ",
-            Setting("classes"),
-            kind="predictions",
-        )
+        fact = f"The probabilities are for {n_classes} classes, but the labels have {len(order)}."
+        advice = " List all the classes, in the probabilities' order, with "
+        raise DataError(fact, advice, Setting("classes"), kind="predictions")
     true_order = probabilities.classes if isinstance(probabilities, Unsorted) else order
     if code_labels(true_order, order) != list(range(len(order))):
-        raise DataError(
-            f"These probabilities are not in the order {listing(map(spell, order))}. Say ",
-            Setting("classes", list(true_order)),
-            kind="predictions",
-        )
+        problem = f"These probabilities are not in the order {listing(map(spell, order))}. Say "
+        raise DataError(problem, Setting("classes", list(true_order)), kind="predictions")
     codes = code_labels(truth, order)
     if not nested and all(p in (0, 1) for p in given) and given != codes:  # These are labels.
         raise DataError(NEEDS_PROBABILITIES, kind="predictions")
@@ -111,12 +105,9 @@ def _assumed_order(truth: list[Cell], probabilities: Probabilities) -> list[Cell
         return [0, 1]
     words = [label for label in order if isinstance(label, str)]
     if hasattr(probabilities, "shape") and words != sorted(words):
-        raise DataError(
-            f"NumPy sorts the classes as {listing(sorted(words))}, and a dictionary as "
-            f"{listing(words)}. Give the order of the probabilities, such as model.classes_, with ",
-            Setting("classes"),
-            kind="predictions",
-        )
+        fact = f"NumPy sorts the classes as {listing(sorted(words))}, and we as {listing(words)}."
+        advice = " Give the order of the probabilities, such as model.classes_, with "
+        raise DataError(fact, advice, Setting("classes"), kind="predictions")
     return order
 
 
@@ -128,13 +119,8 @@ def two_class_probabilities(
     if len(columns) > 2:
         problem = f"This needs exactly two classes, but there are {len(columns)}."
         raise DataError(problem, kind="predictions")
-    if classes is None and len(columns) == 2 and _is_declared_backward(actual):
+    declared = declared_categories(actual) if classes is None and len(columns) == 2 else None
+    if declared and declared.learn(as_values(actual)).values != _classes_of(as_values(actual)):
+        # A Categorical's positive class is its last, which here is the first in sorted order.
         return [1 - code for code in codes], columns[0]
     return codes, columns[-1]
-
-
-def _is_declared_backward(actual: Values) -> bool:
-    """Is this a Categorical whose positive class, its last, is the first in sorted order?"""
-    declared = declared_categories(actual)
-    labels = as_values(actual) if declared else []
-    return bool(declared and declared.learn(labels).values != _classes_of(labels))

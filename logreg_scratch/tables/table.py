@@ -168,10 +168,8 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     """
     if not isinstance(wanted, str) and hasattr(wanted, "__index__"):
         if not -len(columns) <= wanted < len(columns):
-            raise DataError(
-                f"There is no column {wanted}: they run from 0 to {len(columns) - 1}.",
-                kind="columns",
-            )
+            problem = f"There is no column {wanted}: they run from 0 to {len(columns) - 1}."
+            raise DataError(problem, kind="columns")
         return int(wanted) % len(columns)
     found = columns_named(columns, str(wanted))
     if len(found) == 1:

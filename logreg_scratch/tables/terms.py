@@ -39,12 +39,9 @@ class Factor:
                 result = inf
             if not isfinite(result):
                 cause = "only a number above 0 has a logarithm" if self.logged else "it overflows"
-                raise DataError(
-                    f"Row {i + 1}, {column_called(name)}: {self.label(name)} has no value at "
-                    f"{x:g}, because {cause}. Mend or leave out such rows, or change ",
-                    Setting("terms"),
-                    kind="terms",
-                )
+                place = f"Row {i + 1}, {column_called(name)}: {self.label(name)} has no value"
+                advice = f" at {x:g}, because {cause}. Mend or leave out such rows, or change "
+                raise DataError(place, advice, Setting("terms"), kind="terms")
             results.append(result)
         return results
 
@@ -72,14 +69,10 @@ def parse_terms(terms: Iterable[str | int], columns: Sequence[str]) -> list[Term
         else:
             term = parse_product(text, columns)
         if not term or len(set(term)) < len(term):
-            raise DataError(
-                f"The term {text!r} cannot be read. ",
-                Setting("terms", bare=True),
-                " lists columns, products of different ones (a:b), whole powers up to "
-                f"{MOST_POWER} (a^2) and logarithms (log(a)). "
-                f"The label is no term. {describe_columns(columns)}",
-                kind="terms",
-            )
+            problem = f"The term {text!r} cannot be read. A term is a column but for the label, a"
+            forms = f" product (a:b), a whole power up to {MOST_POWER} (a^2) or a log (log(a))."
+            advice = f" {describe_columns(columns)} Mend ", Setting("terms")
+            raise DataError(problem, forms, *advice, kind="terms")
         parsed.setdefault(frozenset(term), term)
     return list(parsed.values())
 
