@@ -62,7 +62,8 @@ class Estimate:
             return maximum_likelihood(self.problem, start, left_out)
         held = self.dropped | set(left_out)
         tolerance = self.problem.tolerance / 100  # Firth's Hessian is only close, so go further.
-        solution = newton(self.likelihood, self.problem.null, frozen=held, tolerance=tolerance)
+        start = self.problem.null if self.separated else start
+        solution = newton(self.likelihood, start, frozen=held, tolerance=tolerance)
         return replace(self, solution=solution, dropped=held)
 
     def runs_off(self, contrast: Contrast) -> bool:
