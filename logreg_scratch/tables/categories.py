@@ -10,7 +10,7 @@ from ..errors import DataError, Names, Setting, notice
 from .cells import TRUTHS, Cell, column_called, count_cells, is_gap, loosely, spell
 from .numbers import Numbers, has_leading_zero, read_number
 
-# R sorts signs in this order, before the digits and the letters.
+# Signs sort in this order, before the digits and the letters.
 _SIGNS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
 _RANKS = {ord(sign): chr(rank) for rank, sign in enumerate(_SIGNS)}
 _RANKS |= {ord("æ"): "ae", ord("œ"): "oe", ord("ø"): "o", ord("ł"): "l", ord("đ"): "d"}

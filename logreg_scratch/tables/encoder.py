@@ -55,7 +55,7 @@ class Encoder:
         return sources if self.parts == [((Factor(j), None),) for j in sources] else None
 
     def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[Factor]]) -> list[Piece]:
-        """As in R, a reference level is left out only if the rest of its term is a term too."""
+        """A reference level is left out only if the rest of its term is a term too."""
         feature = self.features[factor.column]
         if not feature.levels:
             return [(factor, None)]

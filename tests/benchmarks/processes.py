@@ -53,9 +53,8 @@ def predicting(work, path, folder):
 
 def run(folder, table):
     compileall.compile_dir(ROOT / "logreg_scratch", quiet=1)  # The peers are compiled on install.
-    for line in "import logreg_scratch", "from logreg_scratch import evaluate_algorithm, load_csv":
-        bare, loaded = race_processes(["-c", "pass"], ["-c", line], rounds=30)
-        print(f"{line}: adds {duration(loaded[0] - bare[0])} to a start of {duration(bare[0])}")
+    bare, loaded = race_processes(["-c", "pass"], ["-c", "import logreg_scratch"], rounds=30)
+    print(f"The import adds {duration(loaded[0] - bare[0])} to a start of {duration(bare[0])}")
     importlib.import_module("sklearn")  # Say so here if the peer is missing.
     against_peer("Pima", str(ROOT / "data" / "pima-indians-diabetes.csv"), rounds=9)
     paths = {
