@@ -49,7 +49,7 @@ def probability(features: Sequence[float], coefficients: Sequence[float]) -> flo
 
 
 def predict(row: Sequence[float], coefficients: Sequence[float]) -> float:
-    """The same, for a row that ends in its label or in None."""
+    """The same probability (not yet a label), for a row that ends in its label or in None."""
     return probability(row[:-1], coefficients)
 
 

@@ -18,7 +18,7 @@ from .prediction import dot, row_loss, score, sigmoid
 from .splitting import shuffler
 
 Example = tuple[Row, float]
-Mix = Callable[[list[Example]], None] | None  # What shuffles the examples, if anything does.
+Mix = Callable[[list[Example]], None] | None  # A function such as random.shuffle, or None.
 
 
 def as_example(row: Row) -> Example:
@@ -90,7 +90,7 @@ def descend_centred(
     for (x, _), length in zip(examples, lengths):
         if length > 5 * typical:
             x[:] = [x_j * 5 * typical / length for x_j in x]
-    l_rate = min(0.7 / typical**2, 400 / len(train))
+    l_rate = min(0.7 / typical**2, 400 / len(train)) / (1 if decay else 20)  # Or it never settles.
     for b in descend(examples, l_rate, n_epoch, loss, decay, mix):
         # Convert back: b * (x - centre) / spread = slope * x - slope * centre.
         slopes = [b_j / spread for b_j, spread in zip(b[1:], spreads)]

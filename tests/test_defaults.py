@@ -228,5 +228,10 @@ class Budget(Case):
         for options in {"n_epoch": 1}, {"n_epoch": 2}, {"n_epoch": 3}, {"decay": False}:
             self.assertLess(lr.mean_loss(rows, lr.coefficients_sgd(rows, **options)), 0.6)
 
+    def test_a_chosen_rate_that_may_not_fall_is_low_enough_to_settle(self):
+        rows = noisy_rows(500, 4)
+        loss = lr.mean_loss(rows, lr.coefficients_sgd(rows, decay=False))
+        self.close(loss, fit(rows).summary().deviance / 1000, 0.01)
+
     def test_given_values_are_obeyed_without_comment(self):
         self.assertEqual(len(list(lr.sgd_epochs(BASE, 1e-6, 3))), 3)

@@ -46,6 +46,9 @@ class Submission(Case):
             lines = written(self.model, self.new, identifiers=identifiers, escape=False)
             self.assertEqual(lines[1], line)
 
+    def test_rows_that_can_be_read_only_once(self):
+        self.assertEqual(written(fit(BASE), iter([[0], [3]])), [["column 2"], ["0"], ["1"]])
+
     def test_no_spreadsheet_finds_a_formula(self):
         self.new[0][1] = "\N{FULLWIDTH EQUALS SIGN}1+1"
         with self.notices("Escaped.*-ve.*escape=False"):

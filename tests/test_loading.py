@@ -91,6 +91,9 @@ class Layout(Case):
                 table = load(text)
                 self.assertEqual((table.named, len(table)), (named, text.count("\n") - named))
 
+    def test_a_title_with_as_many_words_as_there_are_columns(self):
+        self.assertEqual(load("My survey\n\nx\ty\n3\ta\n6\tb\n"), [[3, "a"], [6, "b"]])
+
     def test_names_that_are_also_values(self):
         with self.notices("taken as names"):
             self.assertEqual(load("words,spam\n50,spam\n40,ham\n").columns, ["words", "spam"])

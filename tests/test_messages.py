@@ -208,3 +208,21 @@ class OneWay(Case):
 
         for call in lr.evaluate_algorithm, lr.train_test_split, lr.coefficients_sgd:
             self.assertEqual(call(BASE, seed=One()), call(BASE, seed=1))
+
+    def test_a_fold_that_lacks_a_class_gives_no_shifted_probabilities(self):
+        rows = [[i % 7, i // 20] for i in range(60)]
+        folds = [range(k, k + 20) for k in (0, 20, 40)]
+        exact = lr.as_algorithm(lr.OrdinalRegression(), probabilities=True)
+        for algorithm in exact, lr.logistic_probabilities:
+            with self.refuses("no complete training row of class 0"):
+                lr.held_out_predictions(rows, algorithm, folds=folds)
+        self.assertEqual(lr.evaluate_algorithm(rows, folds=folds), [0] * 3)
+
+    def test_no_fold_finds_tick_boxes_that_the_whole_table_lacks(self):
+        rows = [[1 if i < 20 else None, i % 7, int(i % 3 == 0 or i > 21)] for i in range(30)]
+        with self.quietly():
+            plain, wrapped = (
+                lr.held_out_predictions([*rows, [2, 3, 0]], algorithm, seed=1)
+                for algorithm in (lr.logistic_probabilities, partial(lr.logistic_probabilities))
+            )
+        self.close(plain, wrapped)

@@ -3,7 +3,6 @@
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from .. import evaluation
@@ -30,11 +29,6 @@ from .flags import as_flag, class_weights, column_list, references, term_list
 
 def say(text: str = "") -> None:
     print(paragraph(text), flush=True)
-
-
-def mean(values: Iterable[float]) -> float:
-    listed = list(values)
-    return sum(listed) / len(listed)
 
 
 def run(args: Namespace) -> None:
@@ -75,7 +69,7 @@ def run(args: Namespace) -> None:
             say(f"Note, for some folds: {warning.describe(as_flag)}")
     labels_only: Dataset = [[code] for code in coded_labels(dataset)[1]]
     baseline = evaluation.evaluate_algorithm(labels_only, zero_rule, folds=folds)
-    show_scores(args, results, summary.classes, mean(baseline))
+    show_scores(args, results, summary.classes, sum(baseline) / len(baseline))
     print(summary.as_text([flagged.get(note, note) for note in summary.notes]), flush=True)
     if args.save is not None:
         again = "" if args.threshold is None else " It holds no threshold: give --threshold again."
@@ -115,16 +109,16 @@ def show_scores(args: Namespace, folds: list[Any], classes: list[Cell], baseline
     """Each fold is its labels and its probabilities."""
     predicted = [decide(chances, classes, args.threshold) for _, chances in folds]
     scores = [accuracy_metric(actual, labels) for (actual, _), labels in zip(folds, predicted)]
-    loss = mean(log_loss(*fold, classes=classes) for fold in folds)
+    loss = sum(log_loss(*fold, classes=classes) for fold in folds) / len(folds)
     threshold = "" if args.threshold is None else f", threshold {args.threshold:g}"
     say()
     say(f"{args.folds}-fold cross-validation, seed {args.seed}{threshold}")
     say(f"Folds: {', '.join(f'{score:.2f}%' for score in scores)}")
-    say(f"Mean accuracy: {mean(scores):.2f}%")
+    say(f"Mean accuracy: {sum(scores) / len(scores):.2f}%")
     say(f"Baseline (always the commonest class): {baseline:.2f}%")
     say(f"Mean log loss: {loss:.4f} (lower is better)")
     if ranked := [fold for fold in folds if len(classes) == 2 == len(set(fold[0]))]:
-        area = mean(roc_auc(*fold, classes=classes) for fold in ranked)
+        area = sum(roc_auc(*fold, classes=classes) for fold in ranked) / len(ranked)
         say(f"Mean AUC: {area:.4f} (guessing scores 0.5)")
     actual = [label for labels, _ in folds for label in labels]
     print(f"\n{confusion_matrix(actual, [label for labels in predicted for label in labels])}\n")

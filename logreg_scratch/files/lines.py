@@ -87,6 +87,8 @@ def find_delimiter(lines: list[str], labelled: bool = True) -> str:
     """
     sample = [line for line in lines[:100] if line.strip() and line[0] != "#"] or lines[-100:]
     sample = sample[: max(10, 100_000 // max(map(len, sample), default=1))]
+    tabbed = [line for line in sample if "\t" in line]  # A title's spaces must not outvote tabs.
+    sample = tabbed if len(tabbed) > len(sample) / 2 and _is_even(tabbed, "\t") else sample
     seen = [sign for sign in SEPARATORS + " " if any(sign in line for line in sample)]
     scores = {sign: _fit(sample, sign) for sign in seen + [" "] * ("\t" in seen)}
     delimiter = max(scores, key=scores.__getitem__) if any(scores.values()) else ","

@@ -10,8 +10,8 @@ from ..output.writing import FilePath
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_values, features_and_labels
-from ..tables.labels import code_labels, decide, flag_order, positive_last
-from ..tables.sample import Columns, Reference, Sample, encode_test_rows
+from ..tables.labels import code_labels, decide, positive_last
+from ..tables.sample import Columns, Reference, Sample, encode_test_rows, whole_chances
 from ..tables.table import collector_paused
 from .ecosystem import array_order
 from .model import Model
@@ -118,7 +118,7 @@ def load_model(path: FilePath) -> LogisticRegression | OrdinalRegression:
     return model._adopt(fit, order)
 
 
-@dataclass
+@dataclass(eq=False)
 class ModelAlgorithm:
     """Fits the model's settings to the training rows, and predicts the test rows."""
 
@@ -135,7 +135,7 @@ class ModelAlgorithm:
             fit = self.model._learn(sample, quick=True)
             chances = fit.chances(encode_test_rows(test, fit.encoder))
         if self.probabilities:
-            return flag_order(chances, fit.classes)
+            return whole_chances(chances, fit.classes, train)
         return decide(chances, fit.classes, self.threshold)
 
 

@@ -45,9 +45,10 @@ class Fit:
     def encode(self, X: Rows) -> Encoded:
         """New rows as numbers. A file without a header may still have the label in its place."""
         names = [*self.encoder.columns, self.label]
-        if isinstance(X, Table) and not X.named and X and sorted(X.columns) == sorted(names):
+        if isinstance(X, Table) and X and not X.named and sorted(X.columns) == sorted(names):
             place, classes = X.columns.index(self.label), Categories(self.classes)
-            if all(is_gap(row[place]) or classes.find(row[place]) is not None for row in X):
+            fits = all(is_gap(row[place]) or classes.find(row[place]) is not None for row in X)
+            if fits and X.label in ("label", self.label):  # Not if another label was taken off.
                 return self.encoder.encode(self.encoder.align(X, by_name=True))
         return self.encoder.encode(X)
 

@@ -187,7 +187,7 @@ class Model(Estimator):
         """
         fit, summary = fitted(self), self.summary()
         summary.check_two_classes("An explanation")
-        rows: Any = [row]
+        rows: Any = [row.to_dict() if hasattr(row, "to_dict") else row]
         [x] = fit.encode(rows)
         b = [summary.intercept_sign * fit.intercepts[0], *fit.slopes[0]]
         return Report(

@@ -38,7 +38,7 @@ def write_predictions(
     """
     fit, table = fitted(model), as_table(X)
     with notices_once():
-        chances = fit.chances(fit.encode(X))
+        chances = fit.chances(fit.encode(table))
     front = _identifier_columns(fit, table)[:1]
     if identifiers is not None:
         front = find_columns(table.columns, identifiers)

@@ -51,8 +51,8 @@ def _checked(folds: Folds, n_rows: int) -> list[list[int]]:
         raise DataError(Setting("folds"), problem, Setting("n_folds", folds), ".")
     listed = [list(fold) if isinstance(fold, Iterable) else [] for fold in folds]
     for fold in listed or [[]]:
-        valid = all(hasattr(i, "__index__") and 0 <= i < n_rows for i in fold)
-        if not valid or not 0 < len(set(fold)) == len(fold) < n_rows:
+        whole = all(hasattr(i, "__index__") and not isinstance(i, Iterable) for i in fold)
+        if not whole or not 0 < len({i for i in fold if 0 <= i < n_rows}) == len(fold) < n_rows:
             raise DataError(
                 Setting("folds"),
                 f" must be lists of row indices from 0 to {n_rows - 1}. Each must name at "

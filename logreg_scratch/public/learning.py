@@ -14,9 +14,9 @@ from ..prediction import predict
 from ..tables import labels
 from ..tables.cells import Cell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import coded_labels, decide, flag_order, never_certain, positive_last
+from ..tables.labels import coded_labels, decide, never_certain, positive_last
 from ..tables.numbers import all_finite
-from ..tables.sample import Sample, encode_test_rows, read_sample
+from ..tables.sample import Sample, encode_test_rows, read_sample, whole_chances
 from ..tables.table import collector_paused
 from .preparing import numeric_rows, plain_seed
 
@@ -51,11 +51,6 @@ def _checked(l_rate: float | None, n_epoch: int | None, **options: Any) -> dict[
         raise DataError("SGD has no option ", Setting(name), f". {advice}")
     seed = plain_seed(options.get("seed", 0))
     return options | {"l_rate": l_rate, "n_epoch": n_epoch, "seed": seed}
-
-
-def _some_rows(rows: Dataset) -> Dataset:
-    """About 200 rows, evenly spread, on which a run is judged."""
-    return rows[:: len(rows) // 200 + 1]
 
 
 def _check_run(rows: Dataset, chances: list[float], swing: float, advice: str) -> None:
@@ -95,7 +90,7 @@ def sgd_epochs(
     for b in sgd.sgd_epochs(rows, **settings):
         yield b
     if l_rate is not None:
-        judged = _some_rows(rows)
+        judged = rows[:: len(rows) // 200 + 1]
         size = sum(prediction.dot(row[:-1], row[:-1]) for row in judged) / len(judged)
         advice = "Scale the rows with normalize_dataset, or lower l_rate."
         _check_run(judged, [prediction.predict(row, b) for row in judged], l_rate * size, advice)
@@ -128,7 +123,7 @@ def _against_the_rest(
     """The test rows' probabilities of class k."""
     is_k = [1.0 if code == k else 0.0 for code in sample.codes]
     train = list(map(list, zip(*sample.encoded, is_k)))
-    judged = _some_rows(train)  # These are predicted too, to judge the run by.
+    judged = train[:: len(train) // 200 + 1]  # These are predicted too, to judge the run by.
     both = algorithms.logistic_probabilities(train, judged + test, **options)
     if options["l_rate"] is not None:
         _check_run(judged, both[: len(judged)], 0.0, "Lower l_rate.")
@@ -168,7 +163,7 @@ def logistic_probabilities(
     True
     """
     chances, classes = _chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options)
-    return flag_order(chances, classes)
+    return whole_chances(chances, classes, train)
 
 
 def logistic_regression(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from .. import normalization, prediction, splitting
 from ..errors import DataError, Setting, check_between, check_count, is_finite, notices_once
@@ -18,8 +18,6 @@ from ..tables.inputs import Rows, as_table
 from ..tables.labels import coded_labels, looks_continuous
 from ..tables.numbers import Numbers, all_finite
 from ..tables.table import Table, collector_paused, find_column
-
-AnyCell = TypeVar("AnyCell", bound=Cell)
 
 
 def load_csv(
@@ -73,7 +71,7 @@ def dataset_minmax(dataset: Rows) -> list[tuple[float, float]]:
     return normalization.dataset_minmax(numeric_rows(dataset, coded=False))
 
 
-def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | float]:
+def normalize_row(row: Sequence[Cell], minmax: MinMax) -> list[Any]:
     """A copy of a row, scaled by dataset_minmax's ranges but for its label. See normalization.py.
 
     >>> normalize_row([35, "yes"], [(20, 50)])
@@ -85,7 +83,7 @@ def normalize_row(row: Sequence[AnyCell], minmax: MinMax) -> list[AnyCell | floa
     scaled = normalization.normalize_row(cells, minmax)
     if not all(map(is_finite, scaled[: len(minmax)])):
         raise DataError(f"The row {features} is too extreme to scale: it overflows.", kind="cell")
-    return list(scaled)
+    return scaled
 
 
 def normalize_dataset(dataset: list[list[Any]], minmax: MinMax) -> None:

@@ -28,7 +28,7 @@ BLANK = "(blank)"
 class Column:
     """All that is known of one column. Tables and fitted models keep it without its cells.
 
-    role    "feature", "identifier", "date" or "empty"
+    role    "feature", "identifier", "date" or "empty"; in a fold, a feature is "settled"
     cells   the values, once they have been read; None is a gap
     fill    what the training rows suggest for a gap
     levels  the training rows' categories: the reference first, and None last if they had gaps

@@ -9,18 +9,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from ..errors import DataError, Names, Part, Setting, notice
-from ..output.layout import plural
+from ..output.layout import listing, plural
 from ..solver.algebra import Matrix, Vector
 from . import inputs
-from .cells import Cell, count_cells, loosely
+from .cells import Cell, count_cells, loosely, spell
 from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_column, read_each
 from .encoder import Encoded, Encoder
 from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import Rows, Values, as_table, as_values, features_and_labels, row_weights
-from .labels import code_labels, find_classes, label_reading, several
+from .labels import code_labels, find_classes, flag_order, label_reading, several
 from .numbers import row_number
 from .table import Table, columns_named, find_column, find_columns, transpose
 from .terms import Term, parse_terms
@@ -165,7 +165,7 @@ def _read_columns(
         if column.role == "date" and j in keep:
             problem = f"{column.name!r} holds dates. Make it a number, or leave it out of "
             raise DataError(problem, Setting("terms" if chosen else "features"), kind="dates")
-        return as_tick_boxes(column)
+        return column if before and before.role == "settled" else as_tick_boxes(column)
 
     columns = read_each(read, range(len(cells)) if chosen is None else sorted(chosen))
     mark_counters(columns, keep)
@@ -238,3 +238,11 @@ def encode_test_rows(test: object, encoder: Encoder) -> Encoded:
     table = as_table(test)
     by_name = table.named and encoder.named and table.columns[:-1] != encoder.columns
     return encoder.encode(table if by_name or not table.labelled else features_and_labels(table)[0])
+
+
+def whole_chances(chances: list[Any], classes: list[Cell], train: object) -> list[Any]:
+    """An algorithm's probabilities. A fold's must be for all the classes, or they would shift."""
+    if isinstance(train, Sample) and (lost := set(train.label.levels) - set(classes)):
+        cause = f"A fold has no complete training row of class {listing(map(spell, lost))}, and so"
+        raise DataError(cause, " no probability for it. Add rows, or fill the gaps.", kind="label")
+    return flag_order(chances, classes)

@@ -68,7 +68,7 @@ class Table(list[Row]):
         for j in identifiers:
             table.known[self.columns[j]] = Column(j, self.columns[j], Categories(), "identifier")
         for column in features:
-            table.known[self.columns[column.position]] = replace(column, cells=[])
+            table.known[self.columns[column.position]] = replace(column, cells=[], role="settled")
             table.keep.append(self.columns[column.position])
         return table
 

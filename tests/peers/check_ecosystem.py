@@ -106,6 +106,10 @@ class Arrays(Case):
         self.assertEqual(model.terms_, ["a=(10, 18]", "a=(18, 100]"])
         self.close(lr.load_model(path).predict_proba(X[:3]).tolist(), [0.5] * 6)
 
+    def test_explaining_one_row_of_a_frame(self):
+        frame = pd.DataFrame(BASE, columns=["x", "y"])
+        self.assertEqual(fit(frame).explain(frame.iloc[-1]), fit(frame).explain([3]))
+
     def test_indexes_must_agree(self):
         frame = pd.DataFrame(BASE, columns=["x", "y"])
         X, shuffled = frame[["x"]], frame.y.sample(frac=1, random_state=0)

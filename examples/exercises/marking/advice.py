@@ -278,7 +278,7 @@ ADVICE = {
     "one score in place of a list": "Return every fold's accuracy. Their spread is worth seeing.",
     # The run on real data.
     "too good to be true": (
-        "Logistic regression gets about 89% on this table. Far more means that the answers leak. "
+        "Logistic regression gets about 88% on this table. Far more means that the answers leak. "
         "Look again at what evaluate_algorithm hands over, and what logistic_regression learns "
         "from."
     ),

@@ -22,7 +22,7 @@ def cross_validate(functions: Functions, seconds: float) -> tuple[list[float], l
     rows = load_penguins(functions, seconds)
     evaluate = find_answer("evaluate_algorithm", functions, seconds)
     algorithm = functions["logistic_regression"]
-    expected = "5 accuracies, with a mean of about 89"
+    expected = "5 accuracies, with a mean of about 88"
     trials = []
     for l_rate, n_epoch in (0.1, 30), (1.0, 60):  # A rate that falls fast must start higher.
         trial = evaluate.call(rows, algorithm, 5, l_rate, n_epoch, expected=expected)
