@@ -1,4 +1,4 @@
-"""The one error and the one warning, and how a call comes to say each thing once.
+"""The one error, the one warning, how a call says each thing once, and the checks of arguments.
 
 A message is a few parts: text, and the Settings that would mend the problem. Python spells a
 setting as a keyword and the command as a flag, so neither has to pick the text apart.

@@ -74,23 +74,26 @@ def mean_loss(dataset: Dataset, coefficients: Sequence[float]) -> float:
 # That is all of SGD. What follows chooses the rate and the epochs, if you have given none.
 
 
+def shortened(x: Row, typical: float) -> Row:
+    """At most five times the typical length, so that a typing error cannot throw b far off."""
+    length = hypot(*x)  # The root of x0^2 + x1^2 + ...
+    return [x_j * 5 * typical / length for x_j in x] if length > 5 * typical else x
+
+
 def descend_centred(
     train: Dataset, n_epoch: int, loss: str, decay: bool, mix: Mix
 ) -> Iterator[list[float]]:
     """The same loop on centred columns of like spread, where one rule for the rate suits all.
 
     A step moves its own row's score by rate * (y - p) * length^2, so the rate is 0.7 / length^2
-    for the median row. Many rows need less haste: it is at most 400 / rows. A row over five times
-    as long, such as a typing error, would throw b far off, so it is shortened to that.
+    for the median row. Many rows need less haste: it is at most 400 / rows.
     """
     centres, spreads = centres_and_spreads(train)
-    examples = [([1.0, *rescale(row[:-1], centres, spreads)], float(row[-1])) for row in train]
-    lengths = [hypot(*x) for x, _ in examples]  # hypot(*x) is the root of x0^2 + x1^2 + ...
-    typical = sorted(lengths)[len(lengths) // 2]
-    for (x, _), length in zip(examples, lengths):
-        if length > 5 * typical:
-            x[:] = [x_j * 5 * typical / length for x_j in x]
-    l_rate = min(0.7 / typical**2, 400 / len(train)) / (1 if decay else 20)  # Or it never settles.
+    examples = [as_example([*rescale(row[:-1], centres, spreads), row[-1]]) for row in train]
+    typical = sorted(hypot(*x) for x, _ in examples)[len(examples) // 2]  # The median length.
+    examples = [(shortened(x, typical), y) for x, y in examples]
+    l_rate = min(0.7 / typical**2, 400 / len(train))
+    l_rate = l_rate if decay else l_rate / 20  # A steady rate must be low, or b never settles.
     for b in descend(examples, l_rate, n_epoch, loss, decay, mix):
         # Convert back: b * (x - centre) / spread = slope * x - slope * centre.
         slopes = [b_j / spread for b_j, spread in zip(b[1:], spreads)]

@@ -59,7 +59,7 @@ def train_test_split(
     (8, [0, 1])
     """
     rows = [list(dataset[i]) for i in shuffled(len(dataset), seed)]
-    deck = sorted(range(len(rows)), key=lambda i: rows[i][-1])
+    deck = sorted(range(len(rows)), key=lambda i: rows[i][-1])  # Each class is kept together.
     n_test = min(max(1, round(test_fraction * len(deck))), len(deck) - 1)
     # For a fifth of the rows, hold back every fifth in the deck: its places 2, 7, 12 and so on.
     held_back = {deck[int((k + 0.5) * len(deck) / n_test)] for k in range(n_test)}

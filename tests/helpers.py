@@ -11,6 +11,8 @@ from pathlib import Path
 import logreg_scratch as lr
 
 ROOT = Path(__file__).resolve().parent.parent
+EIGHT = ["loading", "normalization", "splitting", "prediction"]
+EIGHT += ["sgd", "algorithms", "metrics", "evaluation"]
 
 
 def from_counts(*groups):

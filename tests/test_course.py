@@ -14,10 +14,9 @@ from pathlib import Path
 from examples.pages.highlight import code_block
 from examples.pages.markdown import render
 
-from .helpers import ROOT
+from .helpers import EIGHT, ROOT
+from .lessons import LESSONS
 
-EIGHT = ["loading", "normalization", "splitting", "prediction"]
-EIGHT += ["sgd", "algorithms", "metrics", "evaluation"]
 GUIDE = """# The guide
 
 | | Module |
@@ -294,9 +293,8 @@ class RealCourse(unittest.TestCase):
         cls.pages = {name: page.decode() for name, page in files(cls.home / "out").items()}
 
     def test_a_page_for_each_lesson_with_its_output_pictures_and_answers(self):
-        lessons = list(ROOT.glob("examples/[0-9][0-9]_*.py"))
-        self.assertEqual(len(self.pages), len(lessons) + 2)
-        for lesson in lessons:
+        self.assertEqual(len(self.pages), len(LESSONS) + 2)
+        for lesson in LESSONS:
             with self.subTest(lesson.name):
                 source, page = lesson.read_text("utf-8"), self.pages[f"{lesson.stem}.html"]
                 self.assertTrue(outputs(page))

@@ -11,11 +11,9 @@ from pathlib import Path
 
 import logreg_scratch as lr
 
-from .helpers import ROOT, Case
+from .helpers import EIGHT, ROOT, Case
 
 PACKAGE = ROOT / "logreg_scratch"
-EIGHT = ["loading", "normalization", "splitting", "prediction"]
-EIGHT += ["sgd", "algorithms", "metrics", "evaluation"]
 LAYERS = [
     *([name] for name in EIGHT),
     ["output"],

@@ -25,7 +25,7 @@ MAX_CHARACTERS, MAX_LINES = 500_000_000, 10_000_000
 JOINT = "\0"  # No text file holds it. Cells that are joined by it take a fifth of the memory.
 
 
-def read_lines(source: "FilePath | IO[str]", encoding: str) -> list[str]:
+def read_lines(source: FilePath | IO[str], encoding: str) -> list[str]:
     if isinstance(source, str | os.PathLike):
         try:
             "a".encode(encoding)
@@ -43,7 +43,7 @@ def read_lines(source: "FilePath | IO[str]", encoding: str) -> list[str]:
     return io.StringIO(text, newline=None).readlines()
 
 
-def _blocks(file: "IO[str]") -> list[str]:
+def _blocks(file: IO[str]) -> list[str]:
     blocks, cells, lines, characters = [], 0, 0, 0
     while block := file.read(1 << 20):
         if not isinstance(block, str):

@@ -64,7 +64,7 @@ def find_sheet(
     top = unpack(filled[:n_judged])
     second_line = lines[filled[min(1, len(top) - 1)] - 1]
     if header is not False and _has_row_names(top[:100], second_line, delimiter):
-        top[0], rows[filled[0]], header = ["", *top[0]], JOINT + rows[filled[0]], True
+        top[0], header = ["", *top[0]], True
     start, named = margins.find_start(top, header)
     if not labelled and not named:  # A new row with gaps can look like a title.
         wide = (i for i, row in enumerate(top[:start]) if len(row) >= len(top[start]))

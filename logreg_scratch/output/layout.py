@@ -1,6 +1,7 @@
 """Words and figures laid out for a terminal of 100 columns, or for a notebook."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 from typing import Any
 
 WIDTH = 100
@@ -70,7 +71,6 @@ def text_table(lines: Lines) -> str:
 
 def html_table(lines: Lines, above: Sequence[str] = (), below: Sequence[str] = ()) -> str:
     """The same in HTML, with the first line as its header, between some paragraphs."""
-    from html import escape  # Slow to import, and only notebooks need it.
 
     def tagged(tag: str, texts: Sequence[str]) -> str:
         return "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts)
@@ -86,7 +86,7 @@ def html_table(lines: Lines, above: Sequence[str] = (), below: Sequence[str] = (
 MOST_ROWS = 60
 
 
-class Report(list["dict[str, Any]"]):
+class Report(list[dict[str, Any]]):
     """A list of dicts with the same keys. It prints as a table, a long one by its two ends.
 
     >>> Report([{"term": "age", "df": 1, "p_value": 0.031337}])

@@ -99,7 +99,7 @@ def coded_labels(table: Table) -> tuple[list[Cell], list[int]]:
 LEAST, MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
 
 
-class Unsorted(list["Any"]):
+class Unsorted(list[Any]):
     """Probabilities whose `classes` are not in sorted order, which the scores would assume.
 
     This changes no answer. It lets a score ask for `classes=` where it would otherwise be wrong.

@@ -1,24 +1,17 @@
 """The built course in Chromium, from file:// and with no network, as a student meets it."""
 
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
-import unittest
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-ROOT = Path(__file__).resolve().parents[2]
-LESSONS = sorted(ROOT.glob("examples/[0-9][0-9]_*.py"))
+from tests.lessons import EXAMPLES, LESSONS
+from tests.peers.browser import BrowserCase
+
 NAMES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS), "guide.html"]
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-]
 PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1366, "height": 768}
 
 # What each picture has in view. A slider's own knob and label are not part of it.
@@ -47,19 +40,14 @@ def luminance(colour):
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
-class Pages(unittest.TestCase):
+class Pages(BrowserCase):
     @classmethod
     def setUpClass(cls):
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        if not chromium:
-            raise RuntimeError("These checks need chromium on the PATH.")
+        super().setUpClass()
         home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        command = [sys.executable, ROOT / "examples" / "course.py", home / "built"]
+        command = [sys.executable, EXAMPLES / "course.py", home / "built"]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         cls.folder = (home / "built").rename(home / "handed out")
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        cls.addClassCleanup(cls.browser.close)
 
     def setUp(self):
         context = self.enterContext(self.browser.new_context(offline=True, viewport=LAPTOP))

@@ -1,24 +1,15 @@
 """The sliders in Chromium, by mouse and by keyboard. Needs playwright, and chromium on the PATH."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import unittest
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 import logreg_scratch as lr
 from tests.lessons import LESSONS
+from tests.peers.browser import BrowserCase
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-]
 # The words of a picture that reach outside it.
 CUT_OFF = """svg => [...svg.querySelectorAll('text')].filter(text => {
   const words = text.getBoundingClientRect(), sheet = svg.getBoundingClientRect();
@@ -31,16 +22,7 @@ def draw(**setting):
     return lr.plot_curves({"line": [(0, 0), (1, 1)]}, " ".join(map(str, setting.values())))
 
 
-class Sliders(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        if not chromium:
-            raise RuntimeError("This check needs chromium on the PATH.")
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        cls.addClassCleanup(cls.browser.close)
-
+class Sliders(BrowserCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.sliders = lr.plot_sliders(draw, a=[1, 2, 3], b=["v", "w", "x", "y", "z"])

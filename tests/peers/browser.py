@@ -1,0 +1,24 @@
+"""Chromium, for the checks that need a browser."""
+
+import shutil
+import unittest
+
+from playwright.sync_api import sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+class BrowserCase(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        if not chromium:
+            raise RuntimeError("These checks need chromium on the PATH.")
+        playwright = cls.enterClassContext(sync_playwright())
+        cls.browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        cls.addClassCleanup(cls.browser.close)
