@@ -5,11 +5,11 @@ import io
 import os
 import sys
 
+from .collector import collector_paused
 from .command import fitting, predicting
 from .command.flags import as_flag, parse
 from .errors import DataError
 from .output.layout import printable
-from .tables.table import collector_paused
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -16,7 +16,7 @@ from .helpers import EIGHT, ROOT, Case
 PACKAGE = ROOT / "logreg_scratch"
 LAYERS = [
     *([name] for name in EIGHT),
-    ["output"],
+    ["output", "collector"],
     ["errors"],
     ["solver"],
     ["likelihoods"],

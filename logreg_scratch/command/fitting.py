@@ -21,7 +21,8 @@ from ..public.evaluation import evaluate_algorithm, split_table
 from ..public.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
 from ..tables.inputs import features_and_labels
-from ..tables.labels import check_threshold, coded_labels, decide
+from ..tables.labels import coded_labels
+from ..tables.probabilities import check_threshold, decide
 from ..tables.table import Table, find_column
 from ..tables.terms import parse_terms
 from .flags import as_flag, class_weights, column_list, references, term_list

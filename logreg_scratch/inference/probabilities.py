@@ -15,7 +15,7 @@ from ..models.uncertainty import ChiSquaredTest
 from ..output.layout import Report
 from ..prediction import dot
 from ..tables.inputs import Values, row_weights
-from ..tables.labels import check_threshold
+from ..tables.probabilities import check_threshold
 from ..tables.scoring import Probabilities, code_probabilities, two_class_probabilities
 
 

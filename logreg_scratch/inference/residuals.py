@@ -16,7 +16,7 @@ from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import row_loss, sigmoid
 from ..tables.inputs import Rows, Values, as_table
-from ..tables.labels import never_certain
+from ..tables.probabilities import never_certain
 from .likelihood_ratios import check_likelihood, refit
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"

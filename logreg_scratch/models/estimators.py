@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..collector import collector_paused
 from ..errors import DataError, Setting, is_finite, notices_once
 from ..output.layout import listing
 from ..output.writing import FilePath
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_values, features_and_labels
-from ..tables.labels import code_labels, decide, positive_last
+from ..tables.labels import code_labels, positive_last
+from ..tables.probabilities import decide
 from ..tables.sample import Columns, Reference, Sample, encode_test_rows, whole_chances
-from ..tables.table import collector_paused
 from .ecosystem import array_order
 from .model import Model
 from .problem import ClassWeight, LogisticProblem, OrdinalProblem

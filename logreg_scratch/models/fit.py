@@ -15,8 +15,8 @@ from ..tables.categories import Categories
 from ..tables.cells import Cell, is_gap
 from ..tables.encoder import Encoded, Encoder
 from ..tables.inputs import Rows
-from ..tables.labels import never_certain
 from ..tables.numbers import all_finite
+from ..tables.probabilities import never_certain
 from ..tables.table import Table
 from .summary import Summary
 from .uncertainty import Contrast

@@ -5,6 +5,7 @@ from math import inf
 from operator import eq, neg
 from typing import Any, Self
 
+from ..collector import collector_paused
 from ..errors import DataError, Setting, check_between, check_choice, notices_once
 from ..likelihoods.softmax import softmax
 from ..output.layout import Report
@@ -15,11 +16,10 @@ from ..solver.algebra import Matrix
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
-from ..tables.labels import decide, flag_order, never_certain
 from ..tables.numbers import all_finite, read_number
+from ..tables.probabilities import decide, flag_order, never_certain
 from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import code_predictions
-from ..tables.table import collector_paused
 from .diagnosis import diagnose, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array
 from .estimation import Estimate, find_estimate

@@ -13,8 +13,8 @@ from ..output.writing import FilePath, write_whole
 from ..tables.cells import spell
 from ..tables.identifiers import share_to_suspect
 from ..tables.inputs import Rows, as_table
-from ..tables.labels import decide
 from ..tables.numbers import read_number
+from ..tables.probabilities import decide
 from ..tables.sample import Columns
 from ..tables.table import Table, columns_named, find_columns
 from .fit import Fit

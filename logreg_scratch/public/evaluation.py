@@ -14,7 +14,8 @@ from ..models.estimators import ModelAlgorithm
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import code_labels, find_classes, flag_order, label_reading, positive_last
+from ..tables.labels import code_labels, find_classes, label_reading, positive_last
+from ..tables.probabilities import flag_order
 from ..tables.sample import Sample, read_sample, without_gaps
 from ..tables.scoring import paired
 from ..tables.table import Table

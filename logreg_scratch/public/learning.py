@@ -5,6 +5,7 @@ from math import inf, log
 from typing import Any, Literal, TypedDict, Unpack
 
 from .. import algorithms, errors, prediction, sgd
+from ..collector import collector_paused
 from ..errors import DataError, Setting, check_between, check_choice, check_count, notice
 from ..loading import Dataset
 from ..metrics import log_loss
@@ -14,10 +15,10 @@ from ..prediction import predict
 from ..tables import labels
 from ..tables.cells import Cell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import coded_labels, decide, never_certain, positive_last
+from ..tables.labels import coded_labels, positive_last
 from ..tables.numbers import all_finite
+from ..tables.probabilities import check_threshold, decide, never_certain
 from ..tables.sample import Sample, encode_test_rows, read_sample, whole_chances
-from ..tables.table import collector_paused
 from .preparing import numeric_rows, plain_seed
 
 
@@ -184,7 +185,7 @@ def logistic_regression(
     >>> logistic_regression(train, [[1.5, None], [4.5, None]])
     ['fail', 'pass']
     """
-    labels.check_threshold(threshold, 2)
+    check_threshold(threshold, 2)
     return decide(*_chances(train, test, l_rate=l_rate, n_epoch=n_epoch, **options), threshold)
 
 

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import IO, Any
 
 from .. import normalization, prediction, splitting
+from ..collector import collector_paused
 from ..errors import DataError, Setting, check_between, check_count, is_finite, notices_once
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
@@ -17,7 +18,7 @@ from ..tables.cells import Cell
 from ..tables.inputs import Rows, as_table
 from ..tables.labels import coded_labels, looks_continuous
 from ..tables.numbers import Numbers, all_finite
-from ..tables.table import Table, collector_paused, find_column
+from ..tables.table import Table, find_column
 
 
 def load_csv(

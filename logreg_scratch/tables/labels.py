@@ -1,16 +1,13 @@
-"""Labels in any spelling become the codes 0, 1, 2..., and probabilities become labels again.
+"""Labels in any spelling become the codes 0, 1, 2....
 
 With two classes, 1 is the positive one.
 """
 
 from collections.abc import Iterable, Sequence
-from math import nextafter
-from typing import Any
 
-from ..algorithms import classify
-from ..errors import DataError, Setting, check_between
+from ..errors import DataError, Setting
 from ..output.layout import listing
-from .categories import Categories, sort_key
+from .categories import Categories
 from .cells import Cell, count_cells, is_gap, spell
 from .table import Table
 
@@ -94,50 +91,3 @@ def coded_labels(table: Table) -> tuple[list[Cell], list[int]]:
     labels = [row[-1] for row in table]
     classes = label_reading(table).learn(labels).values
     return classes, code_labels(labels, classes)
-
-
-LEAST, MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
-
-
-class Unsorted(list[Any]):
-    """Probabilities whose `classes` are not in sorted order, which the scores would assume.
-
-    This changes no answer. It lets a score ask for `classes=` where it would otherwise be wrong.
-    """
-
-    classes: Sequence[Cell]
-
-
-def flag_order(chances: list[Any], classes: list[Cell]) -> list[Any]:
-    """The same probabilities, as Unsorted if their classes are."""
-    if classes == sorted(classes, key=sort_key):
-        return chances
-    flagged = Unsorted(chances)
-    flagged.classes = classes
-    return flagged
-
-
-def never_certain(probabilities: list[float]) -> list[float]:
-    """A probability that has rounded to 0 or 1 becomes the nearest float that is neither."""
-    if 0.0 in probabilities or 1.0 in probabilities:
-        return [min(max(p, LEAST), MOST) for p in probabilities]
-    return probabilities
-
-
-def check_threshold(threshold: float | None, n_classes: int) -> float:
-    if threshold is None:
-        return 0.5
-    if n_classes > 2:
-        raise DataError(Setting("threshold"), f" needs two classes, but there are {n_classes}.")
-    if threshold not in (0, 1):
-        check_between("threshold", threshold, 0, 1, 0.5)
-    return float(threshold)
-
-
-def decide(chances: list[Any], classes: list[Cell], threshold: float | None = None) -> list[Cell]:
-    """The positive class where p >= threshold (0.5 unless given), or else the likeliest class."""
-    threshold = check_threshold(threshold, len(classes))
-    if len(classes) > 2:
-        return [classes[p.index(max(p))] for p in chances]
-    # A tie goes to the positive class, even if rounding in the fit has left it a hair below.
-    return [classes[classify(p + 1e-8 * p * (1 - p), threshold)] for p in chances]

@@ -20,8 +20,9 @@ from .columns import Column, announce_dates, as_tick_boxes, mark_counters, read_
 from .encoder import Encoded, Encoder
 from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import Rows, Values, as_table, as_values, features_and_labels, row_weights
-from .labels import code_labels, find_classes, flag_order, label_reading, several
+from .labels import code_labels, find_classes, label_reading, several
 from .numbers import row_number
+from .probabilities import flag_order
 from .table import Table, columns_named, find_column, find_columns, transpose
 from .terms import Term, parse_terms
 

@@ -8,8 +8,9 @@ from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
 from .inputs import Array, Values, as_values, declared_categories
-from .labels import Unsorted, code_labels
+from .labels import code_labels
 from .numbers import all_finite
+from .probabilities import Unsorted
 
 Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, SupportsIndex, overload
 
@@ -201,19 +199,3 @@ def find_columns(columns: Sequence[str], wanted: Iterable[str | int] | str | int
         raise DataError("Give a list of columns, not a dict. To choose a category, see reference=.")
     several = [wanted] if isinstance(wanted, str | int) else wanted
     return list(dict.fromkeys(find_column(columns, one) for one in several))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Pause Python's cycle collector.
-
-    Rows hold no cycles, yet as they pile up the collector searches the whole table again and
-    again. On a million rows that takes longer than the work itself.
-    """
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
