@@ -16,10 +16,27 @@ Point = tuple[float, float]
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 DASHES = ["none", "8 4", "2 3", "10 3 2 3"]
 SHAPES = ["m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-4l4 7h-8z", "m-3-3h6v6h-6z", "m0-4l4 4-4 4-4-4z"]
-BLACK, GREY = 'fill="none" stroke="#222" stroke-width="2"', 'fill="none" stroke="#aaa"'
+BLACK = 'fill="none" stroke="#222" stroke-width="2"'
+GREY = 'fill="none" stroke="#aaa"'
+GRID = 'stroke="#e4e4e4"'
+AXIS = 'fill="none" stroke="#222"'
 HALO = 'stroke="white" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
-LEFT, TOP, SIDE = 75, 45, 360
-RIGHT, BOTTOM = LEFT + SIDE, TOP + SIDE
+
+# The frame, in pixels from the picture's top left corner.
+LEFT = 75
+TOP = 45
+SIDE = 360
+RIGHT = LEFT + SIDE
+BOTTOM = TOP + SIDE
+
+MOST_STEPS = 7  # Between the ticks of an axis, before its ends are rounded outward.
+SAME_VALUE = 1e-12  # Ends that differ by less than this share are one value.
+HAIR = 1e-9  # A value this close to a tick, in steps, is on it.
+
+
+def colour(k: int) -> str:
+    """The k-th colour. After the last, they start again."""
+    return COLOURS[k % len(COLOURS)]
 
 
 def round_ticks(low: float, high: float) -> list[float]:
@@ -28,11 +45,26 @@ def round_ticks(low: float, high: float) -> list[float]:
     >>> round_ticks(3, 97)
     [0, 20, 40, 60, 80, 100]
     """
-    if high - low <= 1e-12 * abs(high):
-        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-    power = 10 ** floor(log10((high - low) / 7))
-    step = next(k * power for k in (1, 2, 5, 10) if 7 * k * power >= (high - low) * 0.999)
-    return [k * step for k in range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)]
+    if high - low <= SAME_VALUE * abs(high):  # One value has no range, so give it room.
+        low -= (abs(low) or 1) / 2
+        high += (abs(high) or 1) / 2
+    least_step = (high - low) / MOST_STEPS
+    power = 10 ** floor(log10(least_step))
+    step = min(k * power for k in (1, 2, 5, 10) if k * power >= 0.999 * least_step)
+    first = floor(low / step + HAIR)
+    last = ceil(high / step - HAIR)
+    return [k * step for k in range(first, last + 1)]
+
+
+def log_ticks(low: float, high: float) -> list[float]:
+    """Two or more powers of ten, which cover low to high.
+
+    >>> log_ticks(3, 970)
+    [1, 10, 100, 1000]
+    """
+    first = floor(log10(low))
+    last = max(first + 1, ceil(log10(high)))
+    return [10**k for k in range(first, last + 1)]
 
 
 def pixel(across: float, up: float) -> Point:
@@ -58,69 +90,87 @@ class Chart(Picture):
             raise DataError(f"The {x_label} axis is logarithmic, so its values must be above 0.")
         super().__init__(title, RIGHT + 30, BOTTOM + 55)
         self.title = title or f"{y_label} against {x_label}"
-        self._log_x, self._legend_x = log_x, self.width
-        self.x_ticks, self.y_ticks = round_ticks(min(xs), max(xs)), round_ticks(min(ys), max(ys))
-        if log_x:
-            first = floor(log10(min(xs)))
-            self.x_ticks = [10**k for k in range(first, max(first + 1, ceil(log10(max(xs)))) + 1)]
+        self._log_x = log_x
+        self._legend_x = self.width  # No room is left, so the first name starts a line.
+        self.x_ticks = log_ticks(min(xs), max(xs)) if log_x else round_ticks(min(xs), max(xs))
+        self.y_ticks = round_ticks(min(ys), max(ys))
+        self._draw_axes(x_label, y_label)
 
+    def _draw_axes(self, x_label: str, y_label: str) -> None:
         self.parts.append(text((LEFT + RIGHT) / 2, BOTTOM + 42, x_label))
         self.parts.append(text(-(TOP + BOTTOM) / 2, 20, y_label, style='transform="rotate(-90)"'))
         labels = [f"{tick:.12g}" for tick in self.x_ticks]
-        every = ceil(LETTER * (1 + max(map(len, labels))) * (len(labels) - 1) / SIDE)
+        widest = LETTER * (1 + max(map(len, labels)))
+        every = ceil(widest * (len(labels) - 1) / SIDE)  # Long labels would run into each other.
         for k, label in enumerate(labels):
             x, _ = pixel(k / (len(labels) - 1), 0)
-            self.draw(f"M{x} {TOP}V{BOTTOM}", 'stroke="#e4e4e4"')
-            if k % every == 0:  # Long labels would run into each other.
+            self.draw(f"M{x} {TOP}V{BOTTOM}", GRID)
+            if k % every == 0:
                 self.parts.append(text(x, BOTTOM + 19, label))
         for k, tick in enumerate(self.y_ticks):
             _, y = pixel(0, k / (len(self.y_ticks) - 1))
-            self.draw(f"M{LEFT} {y}H{RIGHT}", 'stroke="#e4e4e4"')
+            self.draw(f"M{LEFT} {y}H{RIGHT}", GRID)
             self.parts.append(text(LEFT - 7, y + 4, f"{tick:.12g}", "end"))
-        self.draw(f"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}", 'fill="none" stroke="#222"')
+        self.draw(f"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}", AXIS)
 
     def spot(self, point: Point) -> Point:
         """Where a point of the data lies in the frame."""
-        (x0, *_, x1), (y0, *_, y1), (x, y) = self.x_ticks, self.y_ticks, point
+        x, y = point
         if not (is_finite(x) and is_finite(y)) or (self._log_x and x <= 0):
             raise DataError(f"The point {point} has no place on these axes.")
-        across = log10(x / x0) / log10(x1 / x0) if self._log_x else (x - x0) / (x1 - x0)
-        return across, (y - y0) / (y1 - y0)
+        left, right = self.x_ticks[0], self.x_ticks[-1]
+        bottom, top = self.y_ticks[0], self.y_ticks[-1]
+        up = (y - bottom) / (top - bottom)
+        if self._log_x:
+            return log10(x / left) / log10(right / left), up
+        return (x - left) / (right - left), up
 
     def draw(self, words: str, style: str, name: str | None = None, sample: str = "") -> None:
         """Add a path. If it has a name, the legend under the frame shows a line or the sample."""
         self.parts.append(f'<path d="{words}" {style}/>')
         if name is not None:
-            room = 45 + LETTER * len(str(name))
-            if self._legend_x + room > self.width:
-                self._legend_x, self.height = MARGIN, self.height + LINE
-            x, y = self._legend_x, self.height - LINE + 4
-            self.parts.append(f'<path d="M{x + 14} {y}{sample or "m-14 0h28"}" {style}/>')
-            self.parts.append(text(x + 33, y + 5, name, "start"))
-            self._legend_x += room
-            self.width = max(self.width, self._legend_x)
+            self._add_to_legend(name, style, sample or "m-14 0h28")
+
+    def _add_to_legend(self, name: str, style: str, sample: str) -> None:
+        room = 45 + LETTER * len(str(name))
+        if self._legend_x + room > self.width:
+            self._legend_x = MARGIN
+            self.height += LINE
+        x, y = self._legend_x, self.height - LINE + 4
+        self.parts.append(f'<path d="M{x + 14} {y}{sample}" {style}/>')
+        self.parts.append(text(x + 33, y + 5, name, "start"))
+        self._legend_x += room
+        self.width = max(self.width, self._legend_x)
 
     def line(self, points: Iterable[Point], k: int, name: str, dashes: int | None = None) -> None:
-        """The k-th line."""
-        pattern = DASHES[(k if dashes is None else dashes) % 4]
-        style = f'stroke="{COLOURS[k % 7]}" stroke-width="2" stroke-dasharray="{pattern}"'
+        """A line in the k-th colour and, unless `dashes` chooses another, the k-th pattern."""
+        if dashes is None:
+            dashes = k
+        pattern = DASHES[dashes % len(DASHES)]
+        style = f'stroke="{colour(k)}" stroke-width="2" stroke-dasharray="{pattern}"'
         self.draw(path(map(self.spot, points)), f'fill="none" {style}', name)
 
     def dots(self, points: Iterable[Point], k: int, name: str | None) -> None:
+        """A dot at each point, in the k-th colour and shape."""
         starts = dict.fromkeys(path([self.spot(point)]) for point in points)
-        style = f'fill="{COLOURS[k % 7]}" stroke="white" stroke-width="0.5"'
-        self.draw("".join(start + SHAPES[k % 4] for start in starts), style, name, SHAPES[k % 4])
+        shape = SHAPES[k % len(SHAPES)]
+        style = f'fill="{colour(k)}" stroke="white" stroke-width="0.5"'
+        self.draw("".join(start + shape for start in starts), style, name, shape)
 
     def mark(self, point: Point, words: str = "") -> None:
         """Ring a point, and put some words beside it: below and to the right, if there is room."""
         x, y = pixel(*self.spot(point))
         self.parts.append(f'<circle cx="{x}" cy="{y}" r="6" {BLACK}/>')
-        shift, anchor = (10, "start") if x + LETTER * len(str(words)) < RIGHT else (-10, "end")
-        self.parts.append(text(x + shift, min(y + 20, BOTTOM - 8), words, anchor, HALO))
+        below = min(y + 20, BOTTOM - 8)
+        if x + LETTER * len(str(words)) < RIGHT:
+            self.parts.append(text(x + 10, below, words, "start", HALO))
+        else:
+            self.parts.append(text(x - 10, below, words, "end", HALO))
 
     def arrow(self, start: Point, end: Point) -> None:
         """Draw an arrow from one point to another."""
-        (x0, y0), (x1, y1) = pixel(*self.spot(start)), pixel(*self.spot(end))
+        x0, y0 = pixel(*self.spot(start))
+        x1, y1 = pixel(*self.spot(end))
         turn = f"rotate({degrees(atan2(y1 - y0, x1 - x0)):.0f} {x1} {y1})"
         self.draw(f"M{x0} {y0}L{x1} {y1}", BLACK)
         self.draw(f"M{x1} {y1}l-13 -5v10z", f'transform="{turn}"')

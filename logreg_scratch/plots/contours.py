@@ -6,14 +6,18 @@ from math import inf, isqrt
 from typing import Any
 
 from ..errors import DataError, is_finite
-from .chart import GREY, Chart, Point, path
+from .chart import GREY, HAIR, Chart, Point, path
+
+SURFACE_CELLS = 48  # Along each side of the grid on which a loss is measured.
+SURFACE_LEVELS = 13
 
 
 def grid(chart: Chart, cells: int) -> list[list[float]]:
     """The [x, y] corners of cells * cells squares that fill the frame, row by row."""
-    (x0, *_, x1), (y0, *_, y1) = chart.x_ticks, chart.y_ticks
+    x0, x1 = chart.x_ticks[0], chart.x_ticks[-1]
+    y0, y1 = chart.y_ticks[0], chart.y_ticks[-1]
     # The first is a hair inside the frame: an axis may start at 0, and a model take its log.
-    shares = [max(k / cells, 1e-9) for k in range(cells + 1)]
+    shares = [max(k / cells, HAIR) for k in range(cells + 1)]
     return [[x0 + (x1 - x0) * across, y0 + (y1 - y0) * up] for up in shares for across in shares]
 
 
@@ -34,7 +38,8 @@ def outlines(heights: Sequence[float], level: float) -> list[list[Point]]:
         loop = []
         while (i, j, di, dj) in stands:
             stands.remove((i, j, di, dj))
-            here, there = ground[i, j], ground.get((i + di, j + dj), -inf)
+            here = ground[i, j]
+            there = ground.get((i + di, j + dj), -inf)
             share = (here - level) / (here - there)
             loop.append(((i + share * di) / (side - 1), (j + share * dj) / (side - 1)))
             if (i - dj, j + di) not in high:  # Low on the left: turn to face it.
@@ -42,7 +47,8 @@ def outlines(heights: Sequence[float], level: float) -> list[list[Point]]:
             elif (i - dj + di, j + di + dj) not in high:  # Step to the left.
                 i, j = i - dj, j + di
             else:  # High ahead of that, too: step there, and turn right.
-                i, j, di, dj = i - dj + di, j + di + dj, dj, -di
+                i, j = i - dj + di, j + di + dj
+                di, dj = dj, -di
         loops.append([*loop, loop[0]])
     return loops
 
@@ -53,7 +59,9 @@ def contour(heights: Sequence[float], level: float) -> str:
     for loop in outlines(heights, level):
         lines.append([loop[0]])
         for (x0, y0), (x1, y1) in pairwise(loop):
-            if x0 == x1 in (0, 1) or y0 == y1 in (0, 1):
+            along_a_side = x0 == x1 and x0 in (0, 1)
+            along_the_top_or_bottom = y0 == y1 and y0 in (0, 1)
+            if along_a_side or along_the_top_or_bottom:
                 lines.append([])
             lines[-1].append((x1, y1))
     return path(*(line for line in lines if len(line) > 1))
@@ -73,16 +81,17 @@ def plot_surface(
     points = [point for line in lines.values() for point in line]
     tight = Chart(points, title, x_label, y_label)
     # One tick more on each side, so that the lowest point has contours all around it.
-    wider = [(2 * t[0] - t[1], 2 * t[-1] - t[-2]) for t in (tight.x_ticks, tight.y_ticks)]
-    chart = Chart(list(zip(*wider)), title, x_label, y_label)
+    left, right = _one_tick_wider(tight.x_ticks)
+    bottom, top = _one_tick_wider(tight.y_ticks)
+    chart = Chart([(left, bottom), (right, top)], title, x_label, y_label)
 
-    corners = grid(chart, 48)
+    corners = grid(chart, SURFACE_CELLS)
     heights = list(map(loss, corners))
     if not all(map(is_finite, heights)):
         raise DataError("The loss must be a finite number all around the paths.")
     low, high = min(heights), max(heights)
     # Most of the walking is done near the bottom, so the contours are closest in height there.
-    levels = [low + (high - low) * (k / 13) ** 3 for k in range(2, 13)]
+    levels = [low + (high - low) * (k / SURFACE_LEVELS) ** 3 for k in range(2, SURFACE_LEVELS)]
     chart.draw("".join(contour(heights, level) for level in levels), GREY, "equal loss")
     for k, (name, line) in enumerate(lines.items()):
         chart.line(line, k, name)
@@ -92,3 +101,7 @@ def plot_surface(
     b0, b1 = min([corners[heights.index(low)], *map(list, points)], key=loss)
     chart.mark((b0, b1), "lowest")
     return chart
+
+
+def _one_tick_wider(ticks: Sequence[float]) -> tuple[float, float]:
+    return 2 * ticks[0] - ticks[1], 2 * ticks[-1] - ticks[-2]

@@ -12,6 +12,8 @@ from ..tables.scoring import Probabilities
 from .chart import COLOURS, GREY, SIDE, TOP, Chart, Point, path, round_ticks
 from .picture import LETTER, LINE, Picture, text
 
+MOST_NAMED = len(COLOURS)  # Of the lines in a coefficient path.
+
 
 def plot_curves(
     curves: Mapping[str, Iterable[Point]],
@@ -55,8 +57,9 @@ def plot_calibration(
     table = calibration_table(actual, probabilities, sample_weight, groups=groups, classes=classes)
     diagonal = [(0.0, 0.0), (1.0, 1.0)]
     chart = Chart(diagonal, "Calibration", "predicted probability", "observed share")
-    chart.line(diagonal, 1, "perfect")
-    chart.dots([(group["predicted"], group["observed"]) for group in table], 0, "groups of rows")
+    chart.line(diagonal, k=1, name="perfect")
+    dots = [(group["predicted"], group["observed"]) for group in table]
+    chart.dots(dots, k=0, name="groups of rows")
     return chart
 
 
@@ -81,9 +84,9 @@ def plot_path(models: Iterable[Model]) -> Chart:
     points = [point for line in paths.values() for point in line]
     chart = Chart(points, "Coefficient path", "penalty", "standardized coefficient", log_x=True)
     ranked = sorted(paths, key=lambda term: [-abs(b) for _, b in paths[term]])
-    for term in ranked[7:]:
+    for term in ranked[MOST_NAMED:]:
         chart.draw(path(map(chart.spot, paths[term])), GREY)
-    for k, term in enumerate(ranked[:7]):
+    for k, term in enumerate(ranked[:MOST_NAMED]):
         chart.line(paths[term], k, term)
     return chart
 

@@ -10,7 +10,11 @@ from html import escape
 from ..errors import DataError
 from ..output.writing import FilePath, write_whole
 
-MARGIN, LINE, LETTER = 15, 21, 8  # In pixels. LETTER is about the width of one.
+# All in pixels.
+MARGIN = 15
+LINE = 21  # The height of a line of words.
+LETTER = 8  # About the width of one letter.
+NOTE_COLUMN = 140
 
 
 def plain(words: object) -> str:
@@ -65,14 +69,15 @@ class Picture(Showable):
     suffix = ".svg"
 
     def __init__(self, title: str, width: int, height: int) -> None:
-        self.title, self.height = title, height
+        self.title = title
+        self.height = height
         self.width = max(width, 2 * MARGIN + (LETTER + 1) * len(str(title)))
         self.parts = [text(MARGIN, 26, title, "start", 'font-size="15" font-weight="bold"')]
 
     def note(self, *cells: object) -> None:
         """Add a line of words at the bottom. Several cells stand in columns, as a table's row."""
         for k, cell in enumerate(cells):
-            x = MARGIN + 140 * k
+            x = MARGIN + NOTE_COLUMN * k
             self.parts.append(text(x, self.height + 9, cell, "start"))
             self.width = max(self.width, x + LETTER * len(str(cell)))
         self.height += LINE

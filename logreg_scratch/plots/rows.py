@@ -12,7 +12,7 @@ from ..tables.cells import Cell, spell
 from ..tables.inputs import as_table
 from ..tables.labels import code_labels, distinct
 from ..tables.table import Table
-from .chart import BLACK, COLOURS, HALO, RIGHT, TOP, Chart, path
+from .chart import BLACK, HALO, RIGHT, TOP, Chart, colour, path
 from .contours import contour, grid, outlines
 from .picture import text
 
@@ -21,7 +21,13 @@ Curve = Model | Sequence[float] | Callable[[float], float]
 
 ODDS = [1, 3, 9, 99]
 TINTS = "Deeper tints: 3, 9, 99 times as likely as the next class"
-MOST_FRAMES, SECONDS, PAUSE = 60, 10, 0.2  # The pause is the last frame's share of the time.
+CURVE_STEPS = 120
+MODEL_CELLS = 72  # Along each side of the grid on which a model is asked.
+LABEL_CELLS = 180  # Labels cannot be interpolated, so their grid must be finer.
+LEAST_CHANCE = 1e-300  # A probability of 0 has no logarithm.
+MOST_FRAMES = 60
+SECONDS = 10
+REST = 0.2  # The last frame's share of the time.
 HOLD_STILL = """<style>@media (prefers-reduced-motion: reduce) {
 .logreg-frame { visibility: hidden !important }
 .logreg-frame[visibility=visible] { visibility: visible !important } }</style>"""
@@ -42,7 +48,7 @@ def plot_fit(
     classes = models[0].summary().classes if models else _two_classes(labels)
     _two_classes(classes)
     low, high = min(values), max(values)
-    xs = [low + (high - low) * k / 120 for k in range(121)]
+    xs = [low + (high - low) * k / CURVE_STEPS for k in range(CURVE_STEPS + 1)]
     curves = {}
     for name, one in fits.items():
         if isinstance(one, Model):
@@ -74,19 +80,22 @@ def plot_boundary(
     """
     rows, (x_name, y_name, _), named = _drawable(dataset, n_features=2)
     chart = Chart([(x, y) for x, y, _ in rows], title, x_name, y_name)
-    labels, names = [row[-1] for row in rows], [x_name, y_name] if named else None
+    labels = [row[-1] for row in rows]
+    names = [x_name, y_name] if named else None
     if isinstance(classifier, Model):
-        chances = classifier.predict_proba(Table(grid(chart, 72), names))
+        chances = classifier.predict_proba(Table(grid(chart, MODEL_CELLS), names))
         classes = distinct([*labels, *classifier.classes_])
-        scores = [[log(max(p, 1e-300)) for p in row] for row in chances]
+        scores = [[log(max(p, LEAST_CHANCE)) for p in row] for row in chances]
         _shade(chart, scores, code_labels(list(classifier.classes_), classes))
-    elif callable(classifier):  # Labels cannot be interpolated, so the grid must be finer.
-        guesses = list(classifier(Table(grid(chart, 180), names)))
-        if len(guesses) != 181 * 181:
+    elif callable(classifier):
+        corners = grid(chart, LABEL_CELLS)
+        guesses = list(classifier(Table(corners, names)))
+        if len(guesses) != len(corners):
             raise DataError("The function must return one label for each row that it is given.")
         classes = distinct([*labels, *set(guesses)])
         codes = range(len(classes))
-        _shade(chart, [[k == c for k in codes] for c in code_labels(guesses, classes)], codes)
+        one_hot = [[1.0 if k == code else 0.0 for k in codes] for code in codes]
+        _shade(chart, [one_hot[code] for code in code_labels(guesses, classes)], codes)
     else:
         classes = _two_classes(labels)
         _shade(chart, _corner_scores(chart, classifier), [0, 1])
@@ -127,10 +136,14 @@ def plot_learning(
 def _open_frame(turn: int, n_frames: int) -> str:
     """The start of a group that SVG's own <animate> shows only during its turn."""
     if turn == n_frames - 1:
-        still, start, end = "visible", 0.0, PAUSE if turn else 1.0
+        still = "visible"
+        start = 0.0
+        end = REST if n_frames > 1 else 1.0
     else:
-        each = (1 - PAUSE) / (n_frames - 1)
-        still, start, end = "hidden", PAUSE + turn * each, PAUSE + (turn + 1) * each
+        each = (1 - REST) / (n_frames - 1)
+        still = "hidden"
+        start = REST + turn * each
+        end = REST + (turn + 1) * each
     return (
         f'<g class="logreg-frame" visibility="{still}"><animate attributeName="visibility" '
         f'calcMode="discrete" values="hidden;visible;hidden" keyTimes="0;{start:.4f};{end:.4f}" '
@@ -143,7 +156,7 @@ def _shade(chart: Chart, scores: Sequence[Sequence[float]], codes: Sequence[int]
     borders = ""
     for k, code in enumerate(codes):
         leads = [row[k] - max([*row[:k], *row[k + 1 :]], default=0) for row in scores]
-        tint = f'fill="{COLOURS[code % 7]}" fill-opacity="0.09"'
+        tint = f'fill="{colour(code)}" fill-opacity="0.09"'
         for odds in ODDS:
             chart.draw(path(*outlines(leads, log(odds))), tint)
         if k > 0:  # The first class's border is also another's.
@@ -157,11 +170,12 @@ def _corner_scores(chart: Chart, b: Sequence[float]) -> list[list[float]]:
 
 
 def _score(features: list[float], b: Sequence[float]) -> float:
-    usable = len(b) == len(features) + 1 and all(map(is_finite, b))
-    if not usable or not is_finite(z := score(features, b)):
-        wanted = "[b0, b1]" if len(features) == 1 else "[b0, b1, b2]"
-        raise DataError(f"Coefficients must be {wanted}, and give finite scores. Or give a model.")
-    return z
+    if len(b) == len(features) + 1 and all(map(is_finite, b)):
+        z = score(features, b)
+        if is_finite(z):
+            return z
+    wanted = "[b0, b1]" if len(features) == 1 else "[b0, b1, b2]"
+    raise DataError(f"Coefficients must be {wanted}, and give finite scores. Or give a model.")
 
 
 def _drawable(dataset: Rows, n_features: int) -> tuple[list[list[Any]], list[str], bool]:

@@ -31,12 +31,15 @@ class Sliders(Showable):
     suffix = ".html"
 
     def __init__(self, frames: list[Picture], labels: dict[str, list[str]]) -> None:
-        self._frames, self._labels = frames, labels
+        self._frames = frames
+        self._labels = labels
 
     def _repr_html_(self) -> str:
-        controls, first = "", 0
+        controls = ""
+        first = 0
         for name, labels in self._labels.items():
-            last, start = len(labels) - 1, (len(labels) - 1) // 2
+            last = len(labels) - 1
+            start = last // 2
             label = plain(labels[start])
             controls += SLIDER.format(name=plain(name), last=last, start=start, label=label)
             first = first * len(labels) + start
@@ -63,7 +66,8 @@ def plot_sliders(draw: Callable[..., Picture], **values: Iterable[object]) -> Sl
     """A slider for each keyword, which lists its values. draw(b0=.., b1=..) gives each chart."""
     if not callable(draw) or not values:
         raise DataError("Give a function, and each slider's values: plot_sliders(draw, b=[1, 2]).")
-    stops, labels = {}, {}
+    stops = {}
+    labels = {}
     for name, given in values.items():
         is_list = isinstance(given, Iterable) and not isinstance(given, str)
         stops[name] = list(islice(given, MOST_SETTINGS + 1)) if is_list else []
