@@ -11,33 +11,47 @@ from .command.flags import as_flag, parse
 from .errors import DataError
 from .output.layout import printable
 
+# The exit statuses. The last two are those that a shell gives to a program stopped in that way.
+SUCCESS = 0
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the command, and give its exit status. A failure gets one line, never a traceback."""
     try:
         args = parse(argv)
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # A file of predictions is UTF-8, like the file that it came from.
-            to_file = args.model is not None and not sys.stdout.isatty()
-            sys.stdout.reconfigure(encoding="utf-8" if to_file else None, errors="backslashreplace")
+        _prepare_output(is_csv=args.model is not None)
         with collector_paused():
-            (fitting if args.model is None else predicting).run(args)
+            if args.model is None:
+                fitting.run(args)
+            else:
+                predicting.run(args)
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except DataError as error:
         return _fail(error.describe(as_flag))
     except OSError as error:
         if error.filename is not None:
             return _fail(f"{error.filename}: {error.strerror}")
         _give_up_output()
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # A closed pipe; the second on Windows.
-            return 141
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # A closed pipe. Windows gives the second.
+            return CLOSED_PIPE
         return _fail(f"The output could not be written: {error.strerror or error}")
-    return 0
+    return SUCCESS
+
+
+def _prepare_output(*, is_csv: bool) -> None:
+    """Spell out any letter that the terminal lacks. CSV that goes to a file is always UTF-8."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = "utf-8" if is_csv and not sys.stdout.isatty() else sys.stdout.encoding
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _fail(message: str) -> int:
     print(f"error: {printable(message)}", file=sys.stderr)
-    return 2
+    return BAD_INPUT
 
 
 def _give_up_output() -> None:

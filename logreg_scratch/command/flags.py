@@ -7,40 +7,73 @@ from typing import NoReturn
 
 from ..errors import DataError, Setting
 from ..tables.cells import Cell
-from ..tables.numbers import read_number
+from ..tables.numerals import read_number
 from ..tables.table import columns_named
 from ..tables.terms import parse_product
 
 ABOUT = "Cross-validate logistic regression on a table and show the exact fit, or predict new rows."
+HELP_WIDTH = 80  # Asking the terminal for its width would cost a slow import.
+MOST_PIECES_OF_A_NAME = 20  # A name in a list may hold commas, which cut it into pieces.
+
 # These flags shape a fit, and so mean nothing beside --model.
-FOR_FITTING = ["label", "features", "terms", "categorical", "positive", "missing", "class_weight"]
-FOR_FITTING += ["l2", "l1", "firth", "folds", "seed", "save", "reference"]
+FOR_FITTING = [
+    "label",
+    "features",
+    "terms",
+    "categorical",
+    "positive",
+    "missing",
+    "class_weight",
+    "l2",
+    "l1",
+    "firth",
+    "folds",
+    "seed",
+    "save",
+    "reference",
+]
 
 
 class Parser(argparse.ArgumentParser):
+    """A parser whose errors are reported as any other bad input is: in one line."""
+
     def error(self, message: str) -> NoReturn:
         raise DataError(f"{message} (see --help)")
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:
-    layout = partial(argparse.HelpFormatter, width=80)  # Asking the terminal costs a slow import.
+    """The values of the flags in `argv` or, if that is None, on the command line."""
+    layout = partial(argparse.HelpFormatter, width=HELP_WIDTH)
     parser = Parser(prog="logreg-scratch", description=ABOUT, formatter_class=layout)
     parser.add_argument("file", nargs="?", metavar="FILE", help="a table (default: the Pima data)")
+    _add_reading_flags(parser)
+    _add_model_flags(parser)
+    _add_cross_validation_flags(parser)
+    _add_predicting_flags(parser)
+    args = parser.parse_args(argv)
+    if args.delimiter in ("tab", "\\t"):
+        args.delimiter = "\t"
+    _check_flags_suit_the_job(parser, args)
+    return args
 
+
+def _add_reading_flags(parser: Parser) -> None:
     add = parser.add_argument_group("reading the file").add_argument
-    names = partial(add, action="append", metavar="A,B")
+    add_list = partial(add, action="append", metavar="A,B")
     add("--label", metavar="NAME", help="the column to predict (default: the last)")
-    names("--features", help="the columns to use (default: all but identifiers)")
-    names("--text", help="columns to take as the file spells them, with no gap words or numbers")
+    add_list("--features", help="the columns to use (default: all but identifiers)")
+    add_list("--text", help="columns to take as they are spelled, with no gap words or numbers")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
     add("--delimiter", metavar="SIGN", help="what separates the cells, such as ';' or tab")
     add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
     add("--encoding", default="utf-8-sig", metavar="NAME", help="such as cp1252 (default: UTF-8)")
 
+
+def _add_model_flags(parser: Parser) -> None:
     add = parser.add_argument_group("the model").add_argument
-    names = partial(add, action="append", metavar="A,B")
-    names("--terms", help="columns, products, powers and logs: 'Sex,Age,Sex:Age,Age^2,log(Fare)'")
-    names("--categorical", help="columns of numbers that stand for categories")
+    add_list = partial(add, action="append", metavar="A,B")
+    add_list("--terms", help="columns, products, powers and logs: 'Age,Sex:Age,Age^2,log(Fare)'")
+    add_list("--categorical", help="columns of numbers that stand for categories")
     add("--reference", action="append", metavar="NAME=LEVEL,...", help="categories to measure from")
     add("--positive", metavar="CLASS", help="the positive class (default: the later one, sorted)")
     add("--missing", choices=["auto", "drop", "fill"], default="auto", help="for rows with gaps")
@@ -49,10 +82,14 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     add("--l1", type=float, default=0.0, metavar="X", help="lasso penalty (default: none)")
     add("--firth", action="store_true", help="Firth's fit, for a rare outcome")
 
+
+def _add_cross_validation_flags(parser: Parser) -> None:
     add = parser.add_argument_group("cross-validation").add_argument
     add("--folds", type=int, default=5, metavar="N", help="number of folds (default: 5)")
     add("--seed", type=int, default=1, metavar="N", help="seed of the split (default: 1)")
 
+
+def _add_predicting_flags(parser: Parser) -> None:
     add = parser.add_argument_group("saving and predicting").add_argument
     add("--threshold", type=float, metavar="P", help="call a row positive from P up (default: 0.5)")
     add("--save", metavar="PATH", help="write the fitted model to this JSON file")
@@ -60,75 +97,88 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     add("--identifiers", action="append", metavar="A,B", help="columns to copy in front of those")
     add("--no-escape", action="store_true", help="write text as it is, even if like a formula")
 
-    args = parser.parse_args(argv)
-    if args.delimiter in ("tab", "\\t"):
-        args.delimiter = "\t"
-    if args.model is not None:
-        if args.file is None:
-            parser.error("--model needs a FILE of rows to predict")
-        for name in FOR_FITTING:
-            if getattr(args, name) != parser.get_default(name):
-                parser.error(f"{as_flag(Setting(name))} is for fitting, and --model is fitted")
-    elif args.identifiers or args.no_escape:
-        parser.error("--identifiers and --no-escape are for predicting, and need --model")
-    return args
+
+def _check_flags_suit_the_job(parser: Parser, args: argparse.Namespace) -> None:
+    """The command either fits or predicts. A flag of the other job must not be ignored."""
+    if args.model is None:
+        if args.identifiers or args.no_escape:
+            parser.error("--identifiers and --no-escape are for predicting, and need --model")
+        return
+    if args.file is None:
+        parser.error("--model needs a FILE of rows to predict")
+    for name in FOR_FITTING:
+        if getattr(args, name) != parser.get_default(name):
+            parser.error(f"{as_flag(Setting(name))} is for fitting, and --model is fitted")
 
 
 def as_flag(setting: Setting) -> str:
     """A setting as it is typed on a command line.
 
-    >>> as_flag(Setting("text", ["site id"])), as_flag(Setting("header", False))
+    >>> as_flag(Setting("text", ["site id"])), as_flag(Setting("header", value=False))
     ("--text 'site id'", '--no-header')
     """
-    from shlex import quote
+    from shlex import quote  # Only a message needs it.
 
     flag = "folds" if setting.name == "n_folds" else setting.name.replace("_", "-")
     value = setting.value
-    if value is None or isinstance(value, bool):
-        return f"--no-{flag}" if value is False else f"--{flag}"
+    if value is None or value is True:
+        return f"--{flag}"
+    if value is False:
+        return f"--no-{flag}"
     text = ",".join(value) if isinstance(value, list) else str(value)
-    return f"--{flag}{'=' if text.startswith('-') else ' '}{quote(text)}"
+    if text.startswith("-"):  # After a space, it would be taken for another flag.
+        return f"--{flag}={quote(text)}"
+    return f"--{flag} {quote(text)}"
 
 
 def split_list(texts: list[str] | None, is_known: Callable[[str], object]) -> list[str]:
-    """Split at commas, but for those inside a name that is known.
+    """Split a flag's values at their commas, except for the commas inside a name that is known.
 
-    >>> split_list(["age,Busy, mostly?"], {"Busy, mostly?"}.__contains__)
+    >>> split_list(["age,Busy, mostly?"], lambda name: name == "Busy, mostly?")
     ['age', 'Busy, mostly?']
     """
     names = []
     for text in texts or []:
         pieces = text.split(",")
         while pieces:
-            ends = range(min(len(pieces), 20), 1, -1)
-            end = next((end for end in ends if is_known(",".join(pieces[:end]).strip())), 1)
-            names.append(",".join(pieces[:end]).strip())
-            pieces = pieces[end:]
+            n_taken = min(len(pieces), MOST_PIECES_OF_A_NAME)
+            while n_taken > 1 and not is_known(",".join(pieces[:n_taken]).strip()):
+                n_taken -= 1
+            names.append(",".join(pieces[:n_taken]).strip())
+            pieces = pieces[n_taken:]
     return names
 
 
 def column_list(texts: list[str] | None, columns: list[str]) -> list[str]:
-    return split_list(texts, partial(columns_named, columns))
+    """The columns that a flag such as --features names."""
+    return split_list(texts, lambda text: columns_named(columns, text))
 
 
 def term_list(texts: list[str] | None, columns: list[str]) -> list[str]:
+    """The terms that --terms names."""
     return split_list(texts, lambda text: parse_product(text, columns))
 
 
 def references(texts: list[str] | None, columns: list[str]) -> dict[str, Cell] | None:
-    """What --reference means.
+    """The reference level that --reference gives to each column, or None if it gives none.
 
     >>> references(["rank=4,town=Oslo, Norway"], ["rank", "town"])
     {'rank': '4', 'town': 'Oslo, Norway'}
     """
     pairs = split_list(texts, lambda text: columns_named(columns, text.rpartition("=")[0]))
-    if not all("=" in pair for pair in pairs):
-        raise DataError(Setting("reference"), " takes columns with their levels, such as rank=4.")
-    return {name: level for name, _, level in (pair.partition("=") for pair in pairs)} or None
+    levels: dict[str, Cell] = {}
+    for pair in pairs:
+        if "=" not in pair:
+            raise DataError(
+                Setting("reference"), " takes columns with their levels, such as rank=4."
+            )
+        name, _, level = pair.partition("=")
+        levels[name] = level
+    return levels or None
 
 
 def class_weights(text: str | None) -> dict[Cell, float] | str | None:
-    """What --class-weight means.
+    """The weight that --class-weight gives to each class, or "balanced", or None.
 
     >>> class_weights("<=50K=1,>50K=3")
     {'<=50K': 1.0, '>50K': 3.0}
@@ -138,8 +188,11 @@ def class_weights(text: str | None) -> dict[Cell, float] | str | None:
     weights: dict[Cell, float] = {}
     for piece in text.split(","):
         label, _, figure = piece.rpartition("=")
-        if not label or (weight := read_number(figure)) is None:
-            problem = f" takes balanced, or weights such as no=1,yes=5, not {text!r}."
-            raise DataError(Setting("class_weight"), problem)
+        weight = read_number(figure)
+        if not label or weight is None:
+            raise DataError(
+                Setting("class_weight"),
+                f" takes balanced, or weights such as no=1,yes=5, not {text!r}.",
+            )
         weights[label] = weight
     return weights

@@ -3,50 +3,83 @@
 import io
 import sys
 from argparse import Namespace
-from functools import partial
 
 from ..errors import held_notices, pooled
-from ..files.lines import first_row, read_lines
+from ..files.lines import read_lines
 from ..files.reading import read_sheet
+from ..files.rows import first_row
 from ..files.sheet import find_sheet
 from ..models.estimators import load_model
 from ..models.model import fitted
 from ..models.predictions import write_predictions
 from ..output.progress import progress
+from ..output.writing import write_to_stream
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
-from ..tables.table import are_named, columns_named
+from ..tables.table import Table, are_named, columns_named
 from .flags import as_flag, column_list
 
 
 def run(args: Namespace) -> None:
-    model, predictions = load_model(args.model), io.StringIO()
-    encoder = fitted(model).encoder
+    """Predict a file's rows with a saved model."""
+    model = load_model(args.model)
+    predictions = io.StringIO()  # They wait here until the line of progress has been rubbed out.
     with held_notices() as notices, progress("Predicting"):
-        lines, header = read_lines(args.file, args.encoding), args.header
-        if header is None:
-            header = has_header(first_row(lines, args.delimiter), encoder)
-        sheet = find_sheet(lines, header, args.delimiter, args.decimal, labelled=False)
-        # Categories and decimal commas stay as the file spells them, for the model to read.
-        readings = {j: feature.reading for j, feature in encoder.features.items()}
-        text = [j for j, r in readings.items() if not isinstance(r, Numbers) or r.decimal == ","]
-        if (encoder.named and are_named(sheet.names)) or len(sheet.names) != len(encoder.columns):
-            text = [k for j in text for k in columns_named(sheet.names, encoder.columns[j])]
-        front = column_list(args.identifiers, sheet.names)
-        rows = read_sheet(sheet, False, None, [*text, *front, *column_list(args.text, sheet.names)])
-        write = partial(write_predictions, threshold=args.threshold, escape=not args.no_escape)
-        write(model, rows, predictions, identifiers=front or None)
+        rows = load_new_rows(args, fitted(model).encoder)
+        write_predictions(
+            model,
+            rows,
+            predictions,
+            threshold=args.threshold,
+            identifiers=column_list(args.identifiers, rows.columns) or None,
+            escape=not args.no_escape,
+        )
     for warning in pooled(notices):
         print(f"Note: {warning.describe(as_flag)}", file=sys.stderr)
-    # As in write_predictions, the last line end goes by itself, so that a short write is noticed.
-    print(predictions.getvalue().removesuffix("\n"), flush=True)
+    write_to_stream(sys.stdout, predictions.getvalue())
+
+
+def load_new_rows(args: Namespace, encoder: Encoder) -> Table:
+    """What load_csv does with label=False, helped by what the model knows of the columns."""
+    lines = read_lines(args.file, args.encoding)
+    header = args.header
+    if header is None:
+        header = has_header(first_row(lines, args.delimiter), encoder)
+    sheet = find_sheet(lines, header, args.delimiter, args.decimal, labelled=False)
+    text: list[str | int] = [
+        *columns_for_the_model_to_read(sheet.names, encoder),
+        *column_list(args.identifiers, sheet.names),
+        *column_list(args.text, sheet.names),
+    ]
+    return read_sheet(sheet, label=False, features=None, text=text)
 
 
 def has_header(top: list[str], encoder: Encoder) -> bool | None:
-    """What the model can tell of a file's first row: that it holds its names, or its values."""
+    """Does a file's first row hold the model's names (True), or values that it knows (False)?
+
+    None means that the model cannot tell, and leaves the question to the loader.
+    """
     features = encoder.features
     if encoder.named:
-        return all(columns_named(top, encoder.columns[j]) for j in features) or None
-    if len(top) == len(encoder.columns) and all(f.knows(top[j]) for j, f in features.items()):
+        names = [encoder.columns[j] for j in features]
+        return True if all(columns_named(top, name) for name in names) else None
+    same_width = len(top) == len(encoder.columns)
+    if same_width and all(feature.knows(top[j]) for j, feature in features.items()):
         return False
     return None
+
+
+def columns_for_the_model_to_read(names: list[str], encoder: Encoder) -> list[int]:
+    """The new rows' columns that must stay as the file spells them.
+
+    They are those that held categories in training, or numbers with a decimal comma.
+    """
+    positions = [
+        j
+        for j, feature in encoder.features.items()
+        if not isinstance(feature.reading, Numbers) or feature.reading.decimal == ","
+    ]
+    both_have_names = encoder.named and are_named(names)
+    if not both_have_names and len(names) == len(encoder.columns):
+        return positions
+    return [k for j in positions for k in columns_named(names, encoder.columns[j])]

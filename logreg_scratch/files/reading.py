@@ -10,10 +10,13 @@ from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.columns import Column, announce_dates, mark_counters, read_column, read_each
-from ..tables.identifiers import share_to_suspect
-from ..tables.numbers import DASHES, Numbers, decimal_mark, has_leading_zero, plain_numbers
+from ..tables.identifiers import is_called_id
+from ..tables.numbers import Numbers, plain_numbers
+from ..tables.numerals import DASHES, FLOAT_DIGITS, decimal_mark, has_leading_zero
 from ..tables.table import Table, find_column, find_columns
 from .sheet import Sheet
+
+MOST_SPELLINGS = 200  # A table remembers this many of the ways in which its labels were written.
 
 
 def read_sheet(
@@ -22,107 +25,163 @@ def read_sheet(
     features: Iterable[str | int] | None,
     text: Iterable[str | int],
 ) -> Table:
-    """Find the columns that load_csv's arguments name, and read them."""
-    names = sheet.names
-    last = None if label is False else find_column(names, -1 if label is None else label)
-    if last is not None and len(names) == 1:
-        problem = "The file has one column, but a label needs features. Name its separator with "
-        raise DataError(problem, Setting("delimiter"), kind="columns")
-    wanted = [j for j in range(len(names)) if j != last]
-    if features is not None:
-        wanted = find_columns(names, features)
-    if last is not None and last in wanted:
-        raise DataError(f"The label {names[last]!r} cannot be a feature too.", kind="columns")
-    verbatim, chosen = find_columns(names, text), features is not None
-    if last is not None:
-        sheet, labels = _read_label(sheet, last, last in verbatim)
-    read = _read_new_column if last is None else _read_column
-    columns = read_each(lambda j: read(sheet, j, j in verbatim, chosen), wanted)
+    """Find the columns that load_csv's arguments name, and read them. The label goes last."""
+    label_position = _find_label(sheet.names, label)
+    positions = _find_features(sheet.names, features, label_position)
+    verbatim = find_columns(sheet.names, text)
+    chosen = features is not None  # A column that the user chose is never left out.
+
+    if label_position is not None:
+        sheet, labels = _read_label(sheet, label_position, verbatim=label_position in verbatim)
+    read = _read_new_column if label_position is None else _read_column
+    columns = read_each(lambda j: read(sheet, j, verbatim=j in verbatim, keep=chosen), positions)
     if not chosen:
         mark_counters(columns)
-    if last is not None:
-        columns.append(labels)
 
-    rows = map(list, zip(*(_spelled(column, sheet) for column in columns)))
-    keep = [names[j] for j in wanted if chosen]
-    table = Table(rows, [names[column.position] for column in columns], keep=keep)
+    keep = [sheet.names[j] for j in positions] if chosen else []
+    if label_position is None:
+        table = _as_table(sheet, columns, keep)
+        table.labelled = False
+    else:
+        table = _as_table(sheet, [*columns, labels], keep)
+        table.label = sheet.names[label_position]
+        spellings = list(dict.fromkeys(sheet.column(label_position)))
+        table.spellings = [spell(cell) for cell in spellings[:MOST_SPELLINGS]]
+    return table
+
+
+def _find_label(names: list[str], label: str | int | None) -> int | None:
+    """The position of the label: by default the last column. With label=False there is none."""
+    if label is False:
+        return None
+    position = find_column(names, -1 if label is None else label)
+    if len(names) == 1:
+        raise DataError(
+            "The file has one column, but a label needs features. Name its separator with ",
+            Setting("delimiter"),
+            kind="columns",
+        )
+    return position
+
+
+def _find_features(
+    names: list[str], features: Iterable[str | int] | None, label_position: int | None
+) -> list[int]:
+    """The positions of the features: by default every column but the label."""
+    if features is None:
+        return [j for j in range(len(names)) if j != label_position]
+    positions = find_columns(names, features)
+    if label_position is not None and label_position in positions:
+        raise DataError(
+            f"The label {names[label_position]!r} cannot be a feature too.", kind="columns"
+        )
+    return positions
+
+
+def _as_table(sheet: Sheet, columns: list[Column], keep: list[str]) -> Table:
+    """Turn columns into rows. The table remembers what was found about each column."""
+    rows = map(list, zip(*(_cells_for_table(column, sheet) for column in columns)))
+    table = Table(rows, [sheet.names[column.position] for column in columns], keep=keep)
     for name, column in zip(table.columns, columns):
         table.known[name] = replace(column, cells=[])
         if column.role == "date":
             announce_dates(name)
-    table.labelled = last is not None
-    if last is not None:
-        spellings = list(dict.fromkeys(sheet.column(last)))[:200]
-        table.label, table.spellings = names[last], list(map(spell, spellings))
     return table
 
 
-def _read_column(sheet: Sheet, j: int, verbatim: bool, keep: bool) -> Column:
-    name, cells, before = sheet.names[j], sheet.column(j), None
-    floats = [] if verbatim else plain_numbers(cells, sheet.decimal)
-    if floats and all(map(float.is_integer, floats)) and _may_be_codes(cells, floats):
-        floats = []
-    if floats or verbatim:
-        reading = Numbers("", sheet.decimal or ".") if floats else Categories(verbatim=True)
-        before = Column(j, name, reading)
-    return read_column(j, name, floats or cells, before, keep, False, sheet.place, sheet.decimal)
+def _read_column(sheet: Sheet, j: int, *, verbatim: bool, keep: bool) -> Column:
+    """Read column j. A `verbatim` one stays text, and one to `keep` is never an identifier."""
+    name = sheet.names[j]
+    texts = sheet.column(j)
+    floats = [] if verbatim else _plain_floats(texts, sheet.decimal)
+    if verbatim:
+        before = Column(j, name, Categories(verbatim=True))
+    elif floats:
+        before = Column(j, name, Numbers(unit="", decimal=sheet.decimal or "."))
+    else:
+        before = None
+    return read_column(
+        j, name, floats or texts, before=before, keep=keep, where=sheet.place, decimal=sheet.decimal
+    )
 
 
-def _may_be_codes(cells: list[str], floats: list[float]) -> bool:
-    """Does some whole number have a leading zero, or more digits than a float holds?"""
-    joined = f"({')('.join(cells)})"
-    return joined.count("(0") > joined.count("(0)") + joined.count("(0.") or max(floats) >= 1e15
+def _plain_floats(texts: list[str], decimal: str | None) -> list[float]:
+    """The cells as floats, or an empty list if they need a closer look.
+
+    Whole numbers need one if they may be codes: if one has a leading zero, as 0420 does, or more
+    digits than a float holds.
+    """
+    floats = plain_numbers(texts, decimal)
+    if not floats or not all(map(float.is_integer, floats)):
+        return floats
+    # One search of "(12)(0)(0420)" is much quicker than a look at each cell.
+    joined = "(" + ")(".join(texts) + ")"
+    n_leading_zeros = joined.count("(0") - joined.count("(0)") - joined.count("(0.")
+    may_be_codes = n_leading_zeros > 0 or max(floats) >= 10**FLOAT_DIGITS
+    return [] if may_be_codes else floats
 
 
-def _read_new_column(sheet: Sheet, j: int, verbatim: bool, keep: bool) -> Column:
-    """A few new rows cannot show what a column is. Only the training rows can.
+def _read_new_column(sheet: Sheet, j: int, *, verbatim: bool, keep: bool) -> Column:
+    """Read a column of new rows. A few rows cannot show what a column is: only training rows can.
 
     So plain numbers become floats, and anything else stays as the file spells it, for the model to
     read: "01", "2 years", "NA" among words.
     """
     if not verbatim:
         with held_notices(), suppress(DataError):
-            column = _read_column(sheet, j, False, keep)
+            column = _read_column(sheet, j, verbatim=False, keep=keep)
             plain = isinstance(column.reading, Numbers) and not column.reading.unit
             if plain and column.role != "empty" and not _needs_training_rows(sheet, j):
                 return column
-    return _read_column(sheet, j, True, keep)
+    return _read_column(sheet, j, verbatim=True, keep=keep)
 
 
 def _needs_training_rows(sheet: Sheet, j: int) -> bool:
     """Could these numbers be codes, or mean something else under another decimal mark?"""
-    texts = set(map(spell, set(sheet.column(j))))
+    texts = {spell(cell) for cell in set(sheet.column(j))}
     if any(text in DASHES or has_leading_zero(text) for text in texts):
         return True
-    marks = {mark for mark in ".," if any(mark in text for text in texts)}
-    if marks and share_to_suspect(sheet.names[j]) == 0:  # The ids 1.1 and 1.10 differ.
-        return True
-    # Between separators a lone point is a decimal point. A comma, or a file of one column, is open.
-    doubtful = "," in marks or (marks and len(sheet.names) == 1)
-    return bool(doubtful) and not decimal_mark(texts)
+    has_point = any("." in text for text in texts)
+    has_comma = any("," in text for text in texts)
+    if not has_point and not has_comma:
+        return False
+    if is_called_id(sheet.names[j]):
+        return True  # The ids 1.1 and 1.10 differ.
+    if not has_comma and len(sheet.names) > 1:
+        return False  # Among several columns, a point with no comma beside it is a decimal point.
+    return decimal_mark(texts) is None
 
 
-def _read_label(sheet: Sheet, j: int, verbatim: bool) -> tuple[Sheet, Column]:
-    """The sheet without the rows that have no label, and the label."""
-    name, label = sheet.names[j], _read_column(sheet, j, verbatim, keep=True)
+def _read_label(sheet: Sheet, j: int, *, verbatim: bool) -> tuple[Sheet, Column]:
+    """Read the label. The rows that have none are left out of it, and out of the sheet."""
+    name = sheet.names[j]
+    label = _read_column(sheet, j, verbatim=verbatim, keep=True)
     if not label.count_gaps():
         return sheet, label
-    labelled = [cell is not None for cell in label.cells]
-    if not any(labelled):
-        problem = f"No row has a {name!r}. Choose another label with "
-        raise DataError(problem, Setting("label"), kind="label")
-    lost = [str(line) for line, kept in zip(sheet.lines, labelled) if not kept]
-    rows = f"{plural(len(lost), 'row')} without a label in {name!r}"
-    notice(f"Left out {rows} (line {listing(lost, 3)}).", kind="unlabelled")
-    return sheet.subset(labelled), replace(label, cells=list(compress(label.cells, labelled)))
+    has_label = [cell is not None for cell in label.cells]
+    if not any(has_label):
+        raise DataError(
+            f"No row has a {name!r}. Choose another label with ", Setting("label"), kind="label"
+        )
+    lost = [str(line) for line, cell in zip(sheet.lines, label.cells) if cell is None]
+    notice(
+        f"Left out {plural(len(lost), 'row')} without a label in {name!r} "
+        f"(line {listing(lost, most=3)}).",
+        kind="unlabelled",
+    )
+    return sheet.subset(has_label), replace(label, cells=list(compress(label.cells, has_label)))
 
 
-def _spelled(column: Column, sheet: Sheet) -> list[Cell]:
-    """An identifier is written out again, so 601 must not become 601.0, nor 0013 become 13."""
+def _cells_for_table(column: Column, sheet: Sheet) -> list[Cell]:
+    """A column's values, with an identifier's spelling kept.
+
+    An identifier is written out again beside the predictions, so 601 must not become 601.0, nor
+    0013 become 13. It becomes whole numbers where those print as the file did, and otherwise text.
+    """
     if column.role != "identifier" or not isinstance(column.reading, Numbers):
         return column.cells
-    written = zip(column.cells, sheet.column(column.position))
-    texts = [None if x is None else spell(text) for x, text in written]
-    whole: list[Cell] = [None if x is None else int(x) for x in column.cells]
-    same = all(x is None or str(x) == text for x, text in zip(whole, texts))
-    return whole if same else list(texts)
+    written = sheet.column(column.position)
+    texts: list[Cell] = [None if x is None else spell(w) for x, w in zip(column.cells, written)]
+    wholes: list[Cell] = [None if x is None else int(x) for x in column.cells]
+    print_alike = all(whole is None or str(whole) == text for whole, text in zip(wholes, texts))
+    return wholes if print_alike else texts

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 
-PATIENCE, TICK = 2.0, 0.5  # In seconds.
+PATIENCE = 2.0  # The line appears after this many seconds,
+TICK = 0.5  # and is then written again this often.
 
-_busy = ContextVar("busy", default=False)
+_busy = ContextVar("busy", default=False)  # Whether some task is under way already.
 
 
 class Task:
+    """What is going on. The line shows the latest description."""
+
     def __init__(self, description: str) -> None:
         self.description = description
 
@@ -23,8 +26,8 @@ def progress(description: str) -> Iterator[Task]:
     Only the outermost task is shown. A clock in another thread shows it, so that the line appears
     even in the middle of one long step.
     """
-    task, in_notebook = Task(description), type(sys.stderr).__module__.startswith("ipykernel")
-    shown = not _busy.get() and (in_notebook or (sys.stderr and sys.stderr.isatty()))
+    task = Task(description)
+    shown = not _busy.get() and _someone_is_watching()
     token = _busy.set(True)
     try:
         with _clock(task) if shown else nullcontext():
@@ -33,11 +36,19 @@ def progress(description: str) -> Iterator[Task]:
         _busy.reset(token)
 
 
+def _someone_is_watching() -> bool:
+    """Does standard error go to a notebook or a terminal, and not to a file?"""
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return in_notebook or (sys.stderr is not None and sys.stderr.isatty())
+
+
 @contextmanager
 def _clock(task: Task) -> Iterator[None]:
+    """Keep the task and its time on one line while a block runs, and then rub that line out."""
     from threading import Event, Thread  # Most programs never need them.
 
-    start, finished = time.monotonic(), Event()
+    start = time.monotonic()
+    finished = Event()
 
     def tick() -> None:
         line = ""
