@@ -241,10 +241,10 @@ def _reason_to_keep_as_text(
     texts: dict[Cell, str], amounts: Amounts, words: list[Cell], decimal: str | None
 ) -> list[Part]:
     """Why cells that look like numbers may mean something else, if they may, for a notice."""
-    if words and _are_open_ends(words, amounts):
+    open_end = _find_open_end(words, amounts)
+    if open_end:
         return [
-            f"{spell(words[0])!r} is a range. To use the column as numbers, write a number in its "
-            "place."
+            f"{open_end!r} is a range. To use the column as numbers, write a number in every cell."
         ]
     if decimal != "," and could_be_choices(texts.values()):
         example = next(text for text in texts.values() if "," in text)
@@ -262,11 +262,19 @@ def _reason_to_keep_as_text(
     return []
 
 
-def _are_open_ends(words: list[Cell], amounts: Amounts) -> bool:
-    """Are these words the ends of a scale of numbers, such as <1, 10+ years or 10 or younger?"""
+def _find_open_end(words: list[Cell], amounts: Amounts) -> str | None:
+    """A word that is the open end of a scale of numbers, such as <1, 10+ years or 10 or younger.
+
+    Such a scale is a list of answers to choose from, so it may have other words too, as in 1, 2, 3,
+    4, >4 and never.
+    """
+    if not words:
+        return None
     scale = [read_number(digits) or 0.0 for digits, _unit in amounts.values()]
     longest = LONGEST_SCALE if all(map(float.is_integer, scale)) else FEW_VALUES
-    return len(scale) <= longest and all(_is_open_end(spell(word), scale) for word in words)
+    if len(scale) > longest:
+        return None
+    return next((word for word in map(spell, words) if _is_open_end(word, scale)), None)
 
 
 def _is_open_end(word: str, scale: list[float]) -> bool:
