@@ -2,9 +2,11 @@
 
 import csv
 import gc
+import gzip
 import io
 import random
 import tempfile
+import zipfile
 from collections import Counter
 from pathlib import Path
 
@@ -151,6 +153,27 @@ class Layout(Case):
                 lr.load_csv(path)
             self.assertEqual(lr.load_csv(path, encoding=encoding)[1][0], "Liège")
 
+    def test_a_workbook_or_a_compressed_file_is_named_as_a_cause(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "table.csv")
+        with zipfile.ZipFile(path, "w") as archive:  # A workbook is a zip archive, too.
+            archive.writestr("table.csv", CLEAN)
+        for content in path.read_bytes(), gzip.compress(CLEAN.encode(), mtime=0):
+            path.write_bytes(content)
+            for options, name in ({}, "UTF-8"), ({"encoding": "cp1252"}, "CP1252"):
+                with self.refuses(f"not {name} text.*workbook.*compressed.*encoding="):
+                    lr.load_csv(path, **options)
+
+    def test_a_web_page_is_named_as_a_cause(self):
+        for page in [
+            "<html>\n<body>\n<p>Hello</p>\n</body>\n</html>\n",
+            '<!DOCTYPE html>\n<html lang="en">\n<p>Sign in or sign up</p>\n</html>\n',
+            '<html>\n<script>\n"a":1,"b":2\n</script>\n',
+            "<html><head><title>Not found</title></head></html>",
+            f"<html>\n<script>{'x' * 200_000}</script>\n",
+        ]:
+            with self.subTest(page[:50]), self.refuses("saved web page"):
+                load(page)
+
     def test_the_cycle_collector_is_left_running(self):
         with self.refuses("no rows"):
             load("")
@@ -204,6 +227,7 @@ class Cells(Case):
             ["0", "1", "3+"],
             ["<11", *ages, ">59"],
             ["10 or younger", *ages],
+            ["never", "1", "2", "3", "4", ">4"] + ["1"] * 9,
             ["< 1 year", *years, "10+ years"],
         ]:
             with self.subTest(cells[0]), self.notices("kept as text.*is a range"):

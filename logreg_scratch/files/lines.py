@@ -27,8 +27,8 @@ def read_lines(source: FilePath | IO[str], encoding: str) -> list[str]:
         raise DataError(f"load_csv needs a path or an open file, not a {type(source).__name__}.")
     try:
         text = _read_within_limits(source).removeprefix("\N{BYTE ORDER MARK}")
-    except UnicodeError as error:
-        raise _not_text(getattr(error, "encoding", "Unicode").upper()) from None
+    except UnicodeError:
+        raise _not_text(source) from None
     return io.StringIO(text, newline=None).readlines()
 
 
@@ -51,7 +51,7 @@ def _read_within_limits(file: IO[str]) -> str:
         if not isinstance(block, str):
             raise DataError("The file is open in binary mode. Give its path, or open it as text.")
         if "\0" in block:
-            raise _not_text("plain UTF-8")
+            raise _not_text(file)
         more_lines, more_cells = _count_lines_and_cells(block)
         n_lines += more_lines
         n_cells += more_cells
@@ -78,9 +78,13 @@ def _count_lines_and_cells(block: str) -> tuple[int, int]:
     return n_lines, len(block.split())  # So few separators mean that spaces part the cells.
 
 
-def _not_text(encoding: str) -> DataError:
+def _not_text(file: IO[str]) -> DataError:
+    """The error for bytes that are no text. We do not guess what they are, but name the causes."""
+    encoding = getattr(file, "encoding", None) or "UTF-8"
     return DataError(
-        f"The file is not {encoding} text. Save it as CSV UTF-8, or name its encoding, such as ",
+        f"The file is not {encoding.upper().removesuffix('-SIG')} text. If it is a workbook, such "
+        "as .xlsx, save it as CSV UTF-8. If it is compressed, such as .zip or .gz, unpack it "
+        "first. If it is text in another encoding, name that, such as ",
         Setting("encoding", "cp1252"),
         " or ",
         Setting("encoding", "utf-16"),

@@ -14,6 +14,7 @@ from ..tables.identifiers import is_called_id
 from ..tables.numbers import Numbers, plain_numbers
 from ..tables.numerals import DASHES, FLOAT_DIGITS, decimal_mark, has_leading_zero
 from ..tables.table import Table, find_column, find_columns
+from .rows import PERHAPS_NO_TABLE
 from .sheet import Sheet
 
 MOST_SPELLINGS = 200  # A table remembers this many of the ways in which its labels were written.
@@ -59,6 +60,8 @@ def _find_label(names: list[str], label: str | int | None) -> int | None:
         raise DataError(
             "The file has one column, but a label needs features. Name its separator with ",
             Setting("delimiter"),
+            ".",
+            PERHAPS_NO_TABLE,
             kind="columns",
         )
     return position

@@ -13,6 +13,9 @@ from .separators import find_delimiter, splits_evenly, without_padding
 
 JOINT = "\0"  # What stands between packed cells. No text file holds this character.
 
+# Any error about a file's shape ends with this. A link to a table often leads to a page about it.
+PERHAPS_NO_TABLE = " If the file is a saved web page, not the table itself, download the raw CSV."
+
 Cells = list[str]
 PackedRows = dict[int, str]  # From a line's number to the packed row that starts on that line.
 
@@ -92,10 +95,13 @@ def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, Cells]
         if len(lines[first - 1]) > limit and "limit" in str(error):
             raise DataError(
                 f"Line {first} has a cell of more than {limit:,} characters, the limit.",
+                PERHAPS_NO_TABLE,
                 kind="limit",
             ) from None
         raise DataError(
-            f"Line {first} has an unclosed or stray quote ({error}).", kind="quote"
+            f"Line {first} has an unclosed or stray quote ({error}).",
+            PERHAPS_NO_TABLE,
+            kind="quote",
         ) from None
 
 

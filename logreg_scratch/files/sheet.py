@@ -13,7 +13,16 @@ from ..tables.numerals import decimal_mark, is_number, split_unit
 from ..tables.table import numbered_columns
 from .footers import count_footers, may_be_footer
 from .header import TOP_ROWS, find_start, has_row_names, is_second_header
-from .rows import JOINT, Cells, PackedRows, filled_width, is_blank, split_rows, unpack
+from .rows import (
+    JOINT,
+    PERHAPS_NO_TABLE,
+    Cells,
+    PackedRows,
+    filled_width,
+    is_blank,
+    split_rows,
+    unpack,
+)
 from .separators import declared_delimiter, find_delimiter
 
 HEADER_SAMPLE_CELLS = 100_000  # The header is compared with about this many cells below it.
@@ -145,6 +154,7 @@ def _check_has_rows(data_lines: list[int]) -> None:
             "The file has a header but no rows. If that line is data, say ",
             Setting("header", value=False),
             ".",
+            PERHAPS_NO_TABLE,
             kind="rows",
         )
 
@@ -173,6 +183,7 @@ def _even_rows(rows: PackedRows, lines: list[int], width: int, first_line: int) 
             raise DataError(
                 f"Line {lines[i]} has {plural(len(row), 'cell')}, but line {first_line} has "
                 f"{width}. Look for a missing separator or name, or text that needs quotes.",
+                PERHAPS_NO_TABLE,
                 kind="rows",
             )
         even[i] = JOINT.join(row[:width])
