@@ -3,9 +3,9 @@ import json
 import os
 import random
 import re
-import shutil
 import tempfile
-from contextlib import redirect_stdout
+from collections import Counter
+from contextlib import chdir, redirect_stdout
 from html.parser import HTMLParser
 from itertools import count, pairwise, product
 from math import hypot, log
@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 import logreg_scratch as lr
 from logreg_scratch.plots.chart import BOTTOM, COLOURS, LEFT, RIGHT, TOP, round_ticks
 from logreg_scratch.plots.contours import outlines
+from logreg_scratch.plots.picture import plot_table
 
 from .helpers import BASE, BASE_COEF, Case, fit, noisy_rows
 
@@ -102,6 +103,8 @@ class Plots(Case):
         two = lr.Table([[0, 0, "a"], [1, 1, nasty]], [nasty, "x2", "y"])
         for picture in [
             lr.plot_bars({nasty: 1}, nasty, nasty),
+            lr.plot_curves({}, nasty, nasty, points={nasty: [(0, 0)]}),
+            plot_table([[nasty, (nasty, "blue")]], nasty),
             lr.plot_fit(one, {nasty: [0, 1]}),
             lr.plot_learning(two, [[0, 1, -1]], nasty),
             lr.plot_surface(sum, {nasty: [[0, 1]]}, nasty, nasty),
@@ -156,7 +159,8 @@ class Plots(Case):
         rows = [[0, 0, "a"], [10, 10, "b"]]
         for n_epochs, n_frames in (1, 1), (3, 3), (500, 60):
             epochs = ([-2.5 * (k + 1) / n_epochs, 1, 0] for k in range(n_epochs))
-            *hidden, still = frames = elements(lr.plot_learning(rows, epochs), "g")
+            *frames, _button = elements(lr.plot_learning(rows, epochs), "g")
+            *hidden, still = frames
             self.assertEqual(len(frames), n_frames)
             self.assertEqual([g for g in frames if g.get("visibility") == "visible"], [still])
             self.assertEqual(still.find("{*}text").text.split(",")[0], f"epoch {n_epochs}")
@@ -176,16 +180,99 @@ class Plots(Case):
         chart = lr.plot_boundary([[0, 0, 0], [1, 1, 1]], [0, 0, 0])
         self.assertEqual(tints(chart, 0) + tints(chart, 1), [[]] * 8)
 
-    def test_the_pictures_of_a_run_share_one_temporary_folder(self):
+    def test_pictures_go_to_a_folder_that_the_user_can_see(self):
         self.enterContext(mock.patch.dict(os.environ, LESSON_PICTURES=""))
+        self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
         with redirect_stdout(io.StringIO()) as out:
             lr.plot_sigmoid().show("one")
             lr.plot_sliders(flat_line, a=[1]).show("two")
-        one, two = (Path(line.split(": ")[1]) for line in out.getvalue().splitlines())
-        self.addCleanup(shutil.rmtree, one.parent)
-        self.assertEqual(one.parent, two.parent)
-        self.assertEqual([one.name, two.name], ["one.svg", "two.html"])
-        self.assertTrue(one.exists() and two.exists())
+        paths = [Path(line.split(": ")[1]) for line in out.getvalue().splitlines()]
+        self.assertEqual(paths, sorted((Path.cwd() / "lesson-pictures").iterdir()))
+        self.assertEqual([path.name for path in paths], ["one.svg", "two.html"])
+
+    def test_where_a_notebook_hides_a_picture_words_say_so(self):
+        words = []
+        lr.plot_sigmoid()._repr_pretty_(SimpleNamespace(text=words.append), cycle=False)
+        self.assertRegex(words[0], "The sigmoid.*not trusted")
+        for moving in [
+            lr.plot_sliders(flat_line, a=["<Title>"]),
+            lr.plot_learning([[0, 0, 0], [1, 1, 1]], [[0, 1, 1]], "<Title>"),
+        ]:
+            shown, _, _ = moving._repr_html_().partition('style="display:none"')
+            self.assertRegex(shown, "&lt;Title&gt;.*not trusted")
+
+    def test_points_are_dots_and_share_a_colour_with_the_line_of_their_name(self):
+        curves = {"line": [(0, 0), (5, 5)], "both": [(0, 5), (5, 0)]}
+        chart = lr.plot_curves(curves, points={"dots": iter([(10, 1)]), "both": [(5, 2)]})
+        self.assertEqual(drawn(chart, fill=COLOURS[0]), [(1, 0.2)])
+        self.assertEqual(drawn(chart, fill=COLOURS[1]), [(0.5, 0.4)])
+        self.assertEqual(drawn(chart, stroke=COLOURS[1]), [(0, 1), (0.5, 0)])
+        self.assertEqual([e.text for e in elements(chart, "text")[-3:]], ["dots", "both", "line"])
+
+    def test_cover_widens_the_axes_and_draws_nothing(self):
+        chart = lr.plot_curves({}, points={"a": [(5, 1)]}, cover=[(0, 0), (10, 5)])
+        self.assertEqual(drawn(chart, fill=COLOURS[0]), [(0.5, 0.2)])
+        self.assertIn("10", [e.text for e in elements(lr.plot_bars({"a": 1}, cover=[10]), "text")])
+
+    def test_shares_are_drawn_where_they_lie(self):
+        shares = [[0, 0.2], [1, 0.4], [2, 0.6], [3, 1]]
+        for curve in fit(BASE), BASE_COEF:
+            chart = lr.plot_fit(shares, curve)
+            expected = [(x / 3, share) for x, share in shares]
+            self.close(drawn(chart, fill=COLOURS[0]), expected, within=0.001)
+
+    def test_a_models_own_classes_are_not_shares(self):
+        rows = [[x, [0.25, 0.75][y]] for x, y in BASE]
+        self.assertEqual({y for _, y in drawn(lr.plot_fit(rows, fit(rows)), fill=COLOURS[1])}, {1})
+
+    def test_a_model_of_one_feature_is_drawn_from_a_wider_table(self):
+        rows = [[None, "ab"[k % 2], x, k * k, y] for k, (x, y) in enumerate(BASE)]
+        narrow = lr.plot_fit(BASE, BASE_COEF)
+        named = lr.Table(rows, ["gaps", "text", "dose", "other", "y"])
+        for table, term in (named, "dose"), (rows, "column 3"):
+            chart = lr.plot_fit(table, fit(table, terms=[term]))
+            self.assertIn(term, [e.text for e in elements(chart, "text")])
+            self.close(drawn(chart, stroke=COLOURS[2]), drawn(narrow, stroke=COLOURS[2]), 0, 0.001)
+            self.assertEqual(drawn(chart, fill=COLOURS[1]), drawn(narrow, fill=COLOURS[1]))
+
+    def test_intervals_are_to_scale_and_odds_ratios_turn_about_one(self):
+        picture = lr.plot_bars({"a": 2, "b": 0.5}, intervals={"a": (0.5, 8)}, log_x=True)
+        ends = [re.findall(r"[MH]([\d.]+)", e.get("d")) for e in elements(picture, "path")[-3:]]
+        (one, two), (low, high), (start, half) = ([float(x) for x in pair] for pair in ends)
+        doubling = two - one
+        expected = [one, one - doubling, one - doubling, one + 3 * doubling]
+        self.close([start, half, low, high], expected, within=0.3)
+
+    def test_test_rows_are_hollow_matched_by_name_and_inside_the_frame(self):
+        train = lr.Table([[0, 0, "a"], [5, 5, "b"]], ["x", "z", "y"])
+        test = lr.Table([[2, 10, "b"]], ["z", "x", "y"])
+        chart = lr.plot_boundary(train, [-5, 1, 1], test=test)
+        self.assertEqual(drawn(chart, fill="none", stroke=COLOURS[1]), [(1, 0.4)])
+
+    def test_the_key_layers_each_classs_tint_as_the_frame_does(self):
+        chart = lr.plot_boundary([[0, 0, "a"], [10, 10, "b"]], [-5, 1, 0])
+        for k in 0, 1:
+            swatches = [e.get("x") for e in elements(chart, "rect") if e.get("fill") == COLOURS[k]]
+            self.assertEqual(list(Counter(swatches).values()), [1, 2, 3, 4])
+        words = [e.text for e in elements(chart, "text")[-4:]]
+        self.assertEqual(words, ["over 1", "over 3", "over 9", "over 99"])
+
+    def test_a_tables_cells_line_up_inside_their_colours(self):
+        picture = plot_table([["", "head"], ["name", ("two\nlines", "orange")]])
+        _, _, head, name, two, lines = elements(picture, "text")
+        _, cell = elements(picture, "rect")
+        self.assertEqual(cell.get("fill"), COLOURS[1])
+        left, top, width, height = (float(cell.get(key)) for key in ("x", "y", "width", "height"))
+        self.close([float(e.get("x")) for e in (head, two, lines)], [left + width / 2] * 3)
+        heights = [top, *(float(e.get("y")) for e in (two, name, lines)), top + height]
+        self.assertEqual(heights, sorted(heights))
+        self.assertLess(top + height, picture.height)
+
+    def test_a_long_note_wraps(self):
+        chart = lr.plot_sigmoid()
+        chart.note("word " * 30)
+        self.assertEqual(chart.width, lr.plot_sigmoid().width)
+        self.assertEqual(chart._repr_svg_().count("word"), 30)
 
     def test_show_saves_a_file_or_draws_in_a_notebook(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()), "new")
@@ -261,6 +348,18 @@ class Plots(Case):
             ("b0, b1, b2", lambda: lr.plot_learning(noisy_rows(9, 2), [[0, "a", 1]])),
             ("one label for each", lambda: lr.plot_boundary(noisy_rows(9, 2), lambda X: [0])),
             ("no place", lambda: lr.plot_sigmoid().mark((0, float("nan")))),
+            ("points as a dict", lambda: lr.plot_curves({}, points=[(0, 1)])),
+            ("curves as a dict", lambda: lr.plot_curves({"a": [1, 2]})),
+            ("finite", lambda: lr.plot_curves({}, points={"a": [(0, None)]})),
+            ("no bar of that name", lambda: lr.plot_bars({"a": 1}, intervals={"b": (0, 2)})),
+            ("intervals as a dict", lambda: lr.plot_bars({"a": 1}, intervals=[(0, 2)])),
+            ("finite", lambda: lr.plot_bars({"a": 1}, intervals={"a": (0, None)})),
+            ("above 0", lambda: lr.plot_bars({"a": -1}, log_x=True)),
+            ("uses one feature", lambda: lr.plot_fit(noisy_rows(50, 2), fit(noisy_rows(50, 2)))),
+            ("each row's share", lambda: lr.plot_fit([[0, (1, 2)], [1, (2, 1)]], [0, 1])),
+            ("as many in each row", lambda: plot_table([[1, 2], [3]])),
+            ("at least one cell", lambda: plot_table([])),
+            ("The colours are", lambda: plot_table([[("a", '"><script>')]])),
             ("at least one bar", lambda: lr.plot_bars({})),
             ("plain name", lambda: lr.plot_sigmoid().show("folder/picture")),
             ("SVG", lambda: lr.plot_sigmoid().save("picture.png")),
@@ -298,6 +397,22 @@ class Sliders(Case):
         self.assertIn(drawn[1], html)
         inputs = [(a["aria-label"], a["value"], a["max"]) for tag, a in page.tags if tag == "input"]
         self.assertEqual(inputs, [("a", "0", "1"), ("b", "1", "2")])
+
+    def test_a_slider_starts_at_its_arguments_default_if_that_is_one_of_its_stops(self):
+        def draw(a=0.3, b="elsewhere", c=None):
+            return flat_line(a=a, b=b)
+
+        html = lr.plot_sliders(draw, b=["x", "y", "z"], a=[0.1, 0.2, 0.1 + 0.2])._repr_html_()
+        self.assertEqual([a["value"] for tag, a in Page(html).tags if tag == "input"], ["1", "2"])
+        self.assertIn(draw(0.1 + 0.2, "y")._repr_svg_(), html)
+
+    def test_frames_of_different_sizes_get_sheets_of_one_size(self):
+        def draw(n):
+            return lr.plot_bars({"a" * 9 * k: 1 for k in range(1, n)})
+
+        lines = Page(lr.plot_sliders(draw, n=[2, 9])._repr_html_()).data["lines"]
+        [head] = [line for line in lines if line.startswith("<svg")]
+        self.assertIn(f'width="{draw(9).width}" height="{draw(9).height}"', head)
 
     def test_users_text_stays_text(self):
         nasty = """</script><!--<b id="x" {name}'&"""

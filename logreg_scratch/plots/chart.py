@@ -8,14 +8,19 @@ from collections.abc import Iterable, Sequence
 from math import atan2, ceil, degrees, floor, log10
 
 from ..errors import DataError, is_finite
-from .picture import LETTER, LINE, MARGIN, Picture, text
+from .picture import LETTER, LINE, MARGIN, NAMED_COLOURS, WIDTH, Picture, text
 
 Point = tuple[float, float]
 
-# Okabe and Ito's colours for colour-blind readers. Dashes and shapes say the same thing again.
-COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
+COLOURS = list(NAMED_COLOURS.values())
+# Dashes and shapes say again what the colours say.
 DASHES = ["none", "8 4", "2 3", "10 3 2 3"]
-SHAPES = ["m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-4l4 7h-8z", "m-3-3h6v6h-6z", "m0-4l4 4-4 4-4-4z"]
+SHAPES = [
+    "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+    "m0-5l5 9h-10z",
+    "m-4-4h8v8h-8z",
+    "m0-5l5 5-5 5-5-5z",
+]
 BLACK = 'fill="none" stroke="#222" stroke-width="2"'
 GREY = 'fill="none" stroke="#aaa"'
 GRID = 'stroke="#e4e4e4"'
@@ -88,7 +93,7 @@ class Chart(Picture):
         xs, ys = zip(*points)
         if log_x and min(xs) <= 0:
             raise DataError(f"The {x_label} axis is logarithmic, so its values must be above 0.")
-        super().__init__(title, RIGHT + 30, BOTTOM + 55)
+        super().__init__(title, WIDTH, BOTTOM + 55)
         self.title = title or f"{y_label} against {x_label}"
         self._log_x = log_x
         self._legend_x = self.width  # No room is left, so the first name starts a line.
@@ -142,7 +147,9 @@ class Chart(Picture):
         self._legend_x += room
         self.width = max(self.width, self._legend_x)
 
-    def line(self, points: Iterable[Point], k: int, name: str, dashes: int | None = None) -> None:
+    def line(
+        self, points: Iterable[Point], k: int, name: str | None, dashes: int | None = None
+    ) -> None:
         """A line in the k-th colour and, unless `dashes` chooses another, the k-th pattern."""
         if dashes is None:
             dashes = k
@@ -150,11 +157,14 @@ class Chart(Picture):
         style = f'stroke="{colour(k)}" stroke-width="2" stroke-dasharray="{pattern}"'
         self.draw(path(map(self.spot, points)), f'fill="none" {style}', name)
 
-    def dots(self, points: Iterable[Point], k: int, name: str | None) -> None:
+    def dots(self, points: Iterable[Point], k: int, name: str | None, hollow: bool = False) -> None:
         """A dot at each point, in the k-th colour and shape."""
         starts = dict.fromkeys(path([self.spot(point)]) for point in points)
         shape = SHAPES[k % len(SHAPES)]
-        style = f'fill="{colour(k)}" stroke="white" stroke-width="0.5"'
+        if hollow:
+            style = f'fill="none" stroke="{colour(k)}" stroke-opacity="0.6"'
+        else:
+            style = f'fill="{colour(k)}" stroke="white" stroke-width="0.5"'
         self.draw("".join(start + shape for start in starts), style, name, shape)
 
     def mark(self, point: Point, words: str = "") -> None:

@@ -9,8 +9,9 @@ from ..prediction import sigmoid
 from ..public.metrics import roc_auc, roc_curve
 from ..tables.inputs import Values
 from ..tables.scoring import Probabilities
-from .chart import COLOURS, GREY, SIDE, TOP, Chart, Point, path, round_ticks
-from .picture import LETTER, LINE, Picture, text
+from .bars import Bars
+from .chart import COLOURS, GREY, Chart, Point, path
+from .picture import Picture
 
 MOST_NAMED = len(COLOURS)  # Of the lines in a coefficient path.
 
@@ -21,15 +22,33 @@ def plot_curves(
     x_label: str = "x",
     y_label: str = "y",
     *,
+    points: Mapping[str, Iterable[Point]] | None = None,
     log_x: bool = False,
+    cover: Iterable[Point] = (),
 ) -> Chart:
-    """A line for each name, through its (x, y) points. `log_x` spaces powers of ten evenly."""
-    lines = {name: list(points) for name, points in curves.items()}
-    points = [point for line in lines.values() for point in line]
-    chart = Chart(points, title, x_label, y_label, log_x)
+    """A line for each name in `curves`, and dots for each name in `points`, from their (x, y).
+
+    A line and dots of one name share a colour. `log_x` spaces powers of ten evenly. The axes also
+    reach the points in `cover`, which are not drawn: that holds them still while a slider moves.
+    """
+    lines = _named_points("curves", curves)
+    dots = _named_points("points", {} if points is None else points)
+    everything = [point for group in [*lines.values(), *dots.values()] for point in group]
+    chart = Chart([*everything, *cover], title, x_label, y_label, log_x)
+    names = list(dots | lines)
+    for name, group in dots.items():
+        chart.dots(group, names.index(name), name)
     for k, (name, line) in enumerate(lines.items()):
-        chart.line(line, k, name)
+        chart.line(line, names.index(name), name=None if name in dots else name, dashes=k)
     return chart
+
+
+def _named_points(setting: str, groups: Mapping[str, Iterable[Point]]) -> dict[str, list[Point]]:
+    try:
+        return {name: [(x, y) for x, y in group] for name, group in groups.items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        example = "{'name': [(1, 5), (2, 7)]}"
+        raise DataError(f"Give {setting} as a dict of (x, y) points: {example}.") from error
 
 
 def plot_sigmoid() -> Chart:
@@ -91,26 +110,41 @@ def plot_path(models: Iterable[Model]) -> Chart:
     return chart
 
 
-def plot_bars(values: Mapping[str, float], title: str = "", x_label: str = "") -> Picture:
-    """A bar for each name, from the top down. Those below zero point left."""
-    if not values or not all(map(is_finite, values.values())):
+def plot_bars(
+    values: Mapping[str, float],
+    title: str = "",
+    x_label: str = "",
+    *,
+    intervals: Mapping[str, tuple[float, float]] | None = None,
+    log_x: bool = False,
+    cover: Iterable[float] = (),
+) -> Picture:
+    """A bar for each name, from the top down. Those below zero point left.
+
+    `intervals` gives some or all of the names a (low, high), drawn as a whisker. With `log_x` the
+    bars start at 1, so that odds ratios of 2 and 1/2 are equally long. `cover` is more values
+    for the axis to reach.
+    """
+    whiskers = _checked_intervals(values, {} if intervals is None else intervals)
+    numbers = [*values.values(), *cover, *(end for ends in whiskers.values() for end in ends)]
+    if not values or not all(map(is_finite, numbers)):
         raise DataError("A picture needs at least one bar, and finite numbers throughout.")
-    ticks = round_ticks(min(0, *values.values()), max(0, *values.values()))
-    left = max(75, 20 + LETTER * max(len(str(name)) for name in values))
-    bottom = TOP + LINE * len(values)
-
-    def across(value: float) -> float:
-        return left + SIDE * (value - ticks[0]) / (ticks[-1] - ticks[0])
-
-    picture = Picture(title, left + SIDE + 30, bottom + 33)
-    picture.note(x_label)
-    for tick in ticks:
-        colour = "#e4e4e4" if tick else "#222"
-        picture.parts.append(f'<path d="M{across(tick):.1f} {TOP}V{bottom}" stroke="{colour}"/>')
-        picture.parts.append(text(across(tick), bottom + 19, f"{tick:.12g}"))
+    bars = Bars(list(values), numbers, title, x_label, log_x)
     for k, (name, value) in enumerate(values.items()):
-        y = TOP + LINE * (k + 0.5)
-        style = f'stroke="{COLOURS[1 if value > 0 else 0]}" stroke-width="{LINE - 6}"'
-        picture.parts.append(f'<path d="M{across(0):.1f} {y}H{across(value):.1f}" {style}/>')
-        picture.parts.append(text(left - 7, y + 4, name, "end"))
-    return picture
+        bars.bar(k, value)
+        if name in whiskers:
+            bars.whisker(k, *whiskers[name])
+    return bars
+
+
+def _checked_intervals(
+    values: Mapping[str, float], intervals: Mapping[str, tuple[float, float]]
+) -> dict[str, tuple[float, float]]:
+    try:
+        pairs = {name: (low, high) for name, (low, high) in intervals.items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        raise DataError("Give intervals as a dict from the bars' names to (low, high).") from error
+    for name in pairs:
+        if name not in values:
+            raise DataError(f"There is an interval for {name!r}, but no bar of that name.")
+    return pairs
