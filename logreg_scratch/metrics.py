@@ -2,7 +2,11 @@
 
 Accuracy, precision and recall judge predicted labels. Log loss and the ROC curve (its name,
 receiver operating characteristic, comes from radar) judge predicted probabilities. Rows with the
-label 1 are called positive, and rows with the label 0 negative.
+label 1 are called positive, and rows with the label 0 negative. So a prediction is one of four:
+
+                  predicted 0            predicted 1
+    actually 0    true negative (TN)     false positive (FP), a false alarm
+    actually 1    false negative (FN)    true positive (TP)
 """
 
 from collections import Counter
@@ -17,7 +21,10 @@ def accuracy_metric(actual: Sequence[float], predicted: Sequence[float]) -> floa
     >>> accuracy_metric([0, 0, 1, 1], [0, 1, 1, 1])
     75.0
     """
-    right = sum(label == guess for label, guess in zip(actual, predicted))
+    right = 0
+    for label, guess in zip(actual, predicted):
+        if guess == label:
+            right += 1
     return 100 * right / len(actual)
 
 
@@ -29,28 +36,39 @@ def confusion_matrix(
     >>> confusion_matrix([0, 0, 1, 1], [0, 1, 1, 1])  # One 0 was taken for a 1.
     [[1, 1], [0, 2]]
     """
-    counts = Counter(zip(actual, predicted))
-    return [[counts[label, guess] for guess in range(n_classes)] for label in range(n_classes)]
+    counts = Counter(zip(actual, predicted))  # How often each (label, guess) pair occurs.
+    matrix = []
+    for label in range(n_classes):
+        matrix.append([counts[label, guess] for guess in range(n_classes)])
+    return matrix
 
 
 def precision(actual: Sequence[float], predicted: Sequence[float]) -> float:
-    """found / (found + false alarms): how often a row that we call positive is so.
+    """TP / (TP + FP): of the rows that we call positive, the share that really are.
 
     >>> precision([0, 0, 1, 1], [1, 1, 1, 1])
     0.5
     """
-    [_, false_alarms], [_, found] = confusion_matrix(actual, predicted)
-    return found / (found + false_alarms) if found else 0.0
+    matrix = confusion_matrix(actual, predicted)
+    true_positives = matrix[1][1]
+    false_positives = matrix[0][1]
+    if true_positives == 0:  # This also avoids 0 / 0.
+        return 0.0
+    return true_positives / (true_positives + false_positives)
 
 
 def recall(actual: Sequence[float], predicted: Sequence[float]) -> float:
-    """found / (found + missed): how many of the positive rows we find.
+    """TP / (TP + FN): the share of the positive rows that we find. Also called sensitivity.
 
     >>> recall([0, 0, 1, 1], [1, 1, 1, 1])
     1.0
     """
-    _, [missed, found] = confusion_matrix(actual, predicted)
-    return found / (found + missed) if found else 0.0
+    matrix = confusion_matrix(actual, predicted)
+    true_positives = matrix[1][1]
+    false_negatives = matrix[1][0]
+    if true_positives == 0:
+        return 0.0
+    return true_positives / (true_positives + false_negatives)
 
 
 def f1_score(actual: Sequence[float], predicted: Sequence[float]) -> float:
@@ -59,8 +77,11 @@ def f1_score(actual: Sequence[float], predicted: Sequence[float]) -> float:
     >>> f1_score([0, 0, 1, 1], [0, 1, 1, 1])  # Precision 2/3, recall 1.
     0.8
     """
-    p, r = precision(actual, predicted), recall(actual, predicted)
-    return 2 * p * r / (p + r) if p + r else 0.0
+    p = precision(actual, predicted)
+    r = recall(actual, predicted)
+    if p + r == 0:
+        return 0.0
+    return 2 * p * r / (p + r)
 
 
 def log_loss(actual: Sequence[float], probabilities: Sequence[float]) -> float:
@@ -69,22 +90,47 @@ def log_loss(actual: Sequence[float], probabilities: Sequence[float]) -> float:
     >>> round(log_loss([1, 0], [0.9, 0.5]), 3)  # (-log(0.9) - log(0.5)) / 2
     0.399
     """
-    chances = [p if label else 1 - p for label, p in zip(actual, probabilities)]
-    return sum(-log(chance) if chance else inf for chance in chances) / len(chances)
+    losses = []
+    for label, p in zip(actual, probabilities):
+        chance = p if label == 1 else 1 - p
+        if chance == 0:
+            return inf  # We were certain, and we were wrong.
+        losses.append(-log(chance))
+    return sum(losses) / len(losses)
+
+
+def counts_by_threshold(
+    actual: Sequence[float], probabilities: Sequence[float]
+) -> list[tuple[int, int]]:
+    """(FP, TP) at each threshold, as it falls from the highest probability to the lowest.
+
+    >>> counts_by_threshold([0, 1, 1], [0.4, 0.3, 0.8])  # At 0.8, at 0.4 and at 0.3.
+    [(0, 1), (1, 1), (1, 2)]
+    """
+    n_rows = Counter(zip(probabilities, actual))  # How many rows have each (probability, label).
+    false_positives = 0
+    true_positives = 0
+    counts = []
+    for threshold in sorted(set(probabilities), reverse=True):
+        # The rows with exactly this probability have just come to be called positive.
+        false_positives += n_rows[threshold, 0]
+        true_positives += n_rows[threshold, 1]
+        counts.append((false_positives, true_positives))
+    return counts
 
 
 def roc_curve(actual: Sequence[float], probabilities: Sequence[float]) -> list[tuple[float, float]]:
-    """(share of negatives called positive, share of positives found) as the threshold falls.
+    """(FP / all negative rows, TP / all positive rows) as the threshold falls.
 
     >>> roc_curve([0, 1, 1], [0.4, 0.3, 0.8])
     [(0.0, 0.0), (0.0, 0.5), (1.0, 0.5), (1.0, 1.0)]
     """
-    counts = Counter(zip(probabilities, actual))
-    false_alarms, found = [0], [0]
-    for threshold in sorted(set(probabilities), reverse=True):
-        false_alarms.append(false_alarms[-1] + counts[threshold, 0])
-        found.append(found[-1] + counts[threshold, 1])
-    return [(x / false_alarms[-1], y / found[-1]) for x, y in zip(false_alarms, found)]
+    counts = counts_by_threshold(actual, probabilities)
+    n_negative, n_positive = counts[-1]  # The lowest threshold calls every row positive.
+    curve = [(0.0, 0.0)]
+    for false_positives, true_positives in counts:
+        curve.append((false_positives / n_negative, true_positives / n_positive))
+    return curve
 
 
 def roc_auc(actual: Sequence[float], probabilities: Sequence[float]) -> float:
@@ -93,6 +139,7 @@ def roc_auc(actual: Sequence[float], probabilities: Sequence[float]) -> float:
     >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])  # In three pairs out of four.
     0.75
     """
-    curve = roc_curve(actual, probabilities)
-    # Each strip under the curve has the area width * mean height.
-    return sum((x2 - x1) * (y1 + y2) / 2 for (x1, y1), (x2, y2) in pairwise(curve))
+    area = 0.0
+    for (x1, y1), (x2, y2) in pairwise(roc_curve(actual, probabilities)):  # Neighbouring points.
+        area += (x2 - x1) * (y1 + y2) / 2  # The strip under them: its width * its mean height.
+    return area

@@ -37,7 +37,7 @@ def rescale(values: Iterable[float], offsets: Iterable[float], divisors: Iterabl
 
 def normalize_rows(rows: Dataset, minmax: MinMax) -> Dataset:
     """New rows with their n features scaled. The label, which follows them, is left as it is."""
-    lows = [low for low, _ in minmax]
+    lows = [low for low, _high in minmax]
     spans = [high - low for low, high in minmax]
     n = len(minmax)
     return [rescale(row[:n], lows, spans) + row[n:] for row in rows]
