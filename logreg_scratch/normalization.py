@@ -50,22 +50,3 @@ def normalize_row(row: Row, minmax: MinMax) -> Row:
     [0.5, 0.25, 1]
     """
     return normalize_rows([row], minmax)[0]
-
-
-def centres_and_spreads(dataset: Dataset) -> tuple[Row, Row]:
-    """Each feature's median, and the distance from it that holds 9 in 10 of its other values.
-
-    SGD rescales by these if you give it no rate. Unlike min and max, they ignore a wild value.
-
-    >>> centres_and_spreads([[1, 0], [2, 0], [3, 1], [4, 1], [999, 1]])
-    ([3], [2])
-    """
-    *features, _labels = zip(*dataset)
-    centres, spreads = [], []
-    for column in features:
-        values = sorted(column)
-        centre = values[len(values) // 2]
-        distances = sorted([abs(value - centre) for value in values if value != centre])
-        centres.append(centre)
-        spreads.append(distances[int(0.9 * (len(distances) - 1))] if distances else 1.0)
-    return centres, spreads

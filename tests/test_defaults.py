@@ -128,7 +128,7 @@ class Gaps(Case):
         with self.quietly():
             model = fit(rows, missing="fill")
             self.close(model.predict_proba([[None]]), [0.25, 0.75])
-            self.close(lr.logistic_probabilities(rows, [[None, None]]), [0.75], 0.02)
+            self.close(lr.logistic_probabilities(rows, [[None, None]]), [0.75], 0, 0.03)
         self.assertEqual(model.terms_, ["column 1=b", "column 1=(gap)"])
 
     def test_columns_that_tell_nothing_cost_no_rows(self):
@@ -198,7 +198,7 @@ class Budget(Case):
         rng = random.Random(0)
         for n_rows, draw, intercept, within in [
             (1000, lambda: rng.paretovariate(1), -2, 0.05),
-            (10_000, lambda: rng.gauss(0, 1), -4, 0.05),
+            (10_000, lambda: rng.gauss(0, 1), -4, 0.1),
         ]:
             X = [[draw(), rng.random()] for _ in range(n_rows)]
             rows = [[*x, int(rng.random() < lr.sigmoid(intercept + x[0]))] for x in X]

@@ -15,11 +15,14 @@ from .helpers import EIGHT, ROOT, Case
 
 PACKAGE = ROOT / "logreg_scratch"
 LAYERS = [
-    *([name] for name in EIGHT),
+    *([name] for name in EIGHT[:4]),
+    ["tuning"],
+    *([name] for name in EIGHT[4:]),
     ["output", "collector"],
     ["errors"],
     ["solver"],
     ["likelihoods"],
+    ["multiclass"],
     ["tables"],
     ["files"],
     ["models"],
@@ -65,7 +68,7 @@ class Layers(Case):
                 self.assertTrue(allowed, f"{module} imports {other}")
 
     def test_the_exact_fit_can_be_read_without_meeting_a_table(self):
-        rungs = {*EIGHT, "solver", "likelihoods"}
+        rungs = {*EIGHT, "tuning", "multiclass", "solver", "likelihoods"}
         for module, imported in OURS.items():
             if module.split(".")[0] in rungs:
                 self.assertLessEqual({other.split(".")[0] for other in imported}, rungs, module)
@@ -88,7 +91,7 @@ class Layers(Case):
     def test_the_eight_alone_cross_validate_pima(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (folder / "eight").mkdir()
-        for name in EIGHT:
+        for name in [*EIGHT, "tuning"]:
             shutil.copy(PACKAGE / f"{name}.py", folder / "eight")
         program = (
             "import sys; from eight import evaluation, loading\n"

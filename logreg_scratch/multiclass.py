@@ -1,0 +1,87 @@
+"""SGD for three or more classes, which is called softmax or multinomial logistic regression.
+
+Each class k has coefficients of its own, and so a score z_k. Softmax takes the sigmoid's place:
+
+    p_k = e^z_k / (e^z_1 + ... + e^z_K)
+
+Every class then takes the step of sgd.py, where y is 1 for the row's own class and 0 for the rest.
+The labels are 0, 1, 2 and so on. Like the eight tutorial modules, this file trusts its input.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from . import tuning
+from .likelihoods.softmax import softmax
+from .loading import Dataset, Row
+from .normalization import dataset_minmax, normalize_rows
+from .prediction import dot
+from .sgd import as_example, falling_rate, update
+from .splitting import shuffler
+
+Coefficients = list[list[float]]  # For each class, its intercept and then its slopes.
+
+
+def class_probabilities(x: Row, coefficients: Coefficients) -> list[float]:
+    """Each class's probability, for an x that starts with the intercept's 1."""
+    return [p for [p] in softmax([[dot(b, x)] for b in coefficients])]
+
+
+def steps_at_rate(
+    train: Dataset, l_rate: float, n_epoch: int, shuffle: bool, decay: bool, seed: int | None
+) -> Iterator[list[tuning.Step]]:
+    """For each epoch, the rows in the order and at the rate that sgd.descend would take them."""
+    examples = [as_example(row) for row in train]
+    shuffle_in_place = shuffler(seed)
+    for epoch in range(n_epoch):
+        if shuffle:
+            shuffle_in_place(examples)
+        rate = falling_rate(l_rate, epoch, n_epoch) if decay else l_rate
+        yield [(x, y, rate) for x, y in examples]
+
+
+def descend(train: Dataset, epochs: Iterable[Iterable[tuning.Step]], loss: str) -> Coefficients:
+    """Start with every coefficient at 0, and take all the steps."""
+    n_classes = int(max(row[-1] for row in train)) + 1
+    coefficients = [[0.0] * len(train[0]) for _ in range(n_classes)]
+    for steps in epochs:
+        for x, label, rate in steps:
+            probabilities = class_probabilities(x, coefficients)
+            for k, (b, p) in enumerate(zip(coefficients, probabilities)):
+                y = 1.0 if k == label else 0.0
+                update(b, x, y, p, rate, loss)
+    return coefficients
+
+
+def softmax_probabilities(
+    train: Dataset,
+    test: Dataset,
+    l_rate: float | None = None,
+    n_epoch: int | None = None,
+    *,
+    loss: str = "log",
+    shuffle: bool = True,
+    decay: bool = True,
+    seed: int | None = 0,
+) -> list[list[float]]:
+    """For each test row, every class's probability. The moves are those of algorithms.py.
+
+    >>> train = [[0, 0], [0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2], [1, 2]]
+    >>> [[round(p, 2) for p in row] for row in softmax_probabilities(train, [[0, None]], 0.3, 200)]
+    [[0.5, 0.25, 0.25]]
+    """
+    if n_epoch is None:
+        n_epoch = tuning.choose_epochs(train)
+    if l_rate is None:
+        scaling = tuning.Scaling(train)
+        learned = descend(
+            train, tuning.plan_steps(train, scaling, n_epoch, shuffle, decay, seed), loss
+        )
+        coefficients = [scaling.convert_back(b) for b in learned]
+    else:
+        minmax = dataset_minmax(train)
+        train = normalize_rows(train, minmax)
+        test = normalize_rows(test, minmax)
+        coefficients = descend(
+            train, steps_at_rate(train, l_rate, n_epoch, shuffle, decay, seed), loss
+        )
+    return [class_probabilities([1.0, *row[:-1]], coefficients) for row in test]
