@@ -1,4 +1,7 @@
-"""Predict diabetes from eight measurements, and find out how often the prediction is right."""
+"""Predict diabetes from eight measurements, and find out how often the prediction is right.
+
+Everything here comes from the eight tutorial modules. Put a print in any of them, and run this.
+"""
 
 import sys
 from pathlib import Path
@@ -6,26 +9,36 @@ from statistics import mean
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # Runs from a bare clone.
 
-from logreg_scratch import (
-    evaluate_algorithm,
-    load_pima,
-    logistic_probabilities,
-    logistic_regression,
-    zero_rule,
+from logreg_scratch.algorithms import logistic_regression, zero_rule
+from logreg_scratch.evaluation import evaluate_algorithm
+from logreg_scratch.loading import load_csv
+from logreg_scratch.metrics import accuracy_metric
+from logreg_scratch.normalization import dataset_minmax, normalize_row, normalize_rows
+from logreg_scratch.prediction import predict
+from logreg_scratch.sgd import coefficients_sgd
+
+# Each row is eight numbers and then the label: 1 for diabetes, and 0 for none.
+path = Path(__file__).resolve().parent.parent / "data" / "pima-indians-diabetes.csv"
+dataset = load_csv(str(path))
+
+# Deal the rows into five folds. For each fold, logistic_regression scales the other four by
+# min-max, learns from them by SGD, and predicts the fold. accuracy_metric marks its answers.
+scores = evaluate_algorithm(
+    dataset, logistic_regression, n_folds=5, metric=accuracy_metric, seed=1, l_rate=0.1, n_epoch=100
 )
-
-dataset = load_pima()
-
-scores = evaluate_algorithm(dataset, logistic_regression, 5, l_rate=0.1, n_epoch=100, seed=1)
 for fold, score in enumerate(scores, 1):
     print(f"Fold {fold}: {score:.2f}%")
 print(f"Mean accuracy: {mean(scores):.2f}%")
 
-baseline = evaluate_algorithm(dataset, zero_rule, 5, seed=1)
+baseline = evaluate_algorithm(dataset, zero_rule, n_folds=5, seed=1)
 print(f"Zero-rule baseline: {mean(baseline):.2f}%")
 
-# A made-up patient, in the table's own units. None stands for the label that we do not know.
-patient = [2, 150, 72, 30, 120, 34.5, 0.6, 45, None]
-[chance] = logistic_probabilities(dataset, [patient], l_rate=0.1, n_epoch=100)
-print("\nNew patient:", ", ".join(f"{name} {x}" for name, x in zip(dataset.columns, patient[:-1])))
+# The same moves one at a time, on all the rows: scale, learn, and predict a made-up patient.
+minmax = dataset_minmax(dataset)
+coefficients = coefficients_sgd(normalize_rows(dataset, minmax), l_rate=0.1, n_epoch=100)
+
+names = ["pregnancies", "glucose", "pressure", "skinfold", "insulin", "bmi", "pedigree", "age"]
+patient = [2, 150, 72, 30, 120, 34.5, 0.6, 45, None]  # None is the label that we do not know.
+chance = predict(normalize_row(patient, minmax), coefficients)
+print("\nNew patient:", ", ".join(f"{name} {value}" for name, value in zip(names, patient)))
 print(f"Probability of diabetes: {chance:.2f} (a lesson, not medical advice)")

@@ -1,67 +1,122 @@
 """Logistic regression in pure Python, written to be read. README.md gives the reading order."""
 
-# "import x as x" tells editors and type checkers that x is meant for you.
-from .datasets import load_breast_cancer as load_breast_cancer
-from .datasets import load_penguins as load_penguins
-from .datasets import load_pima as load_pima
-from .errors import DataError as DataError
-from .errors import DataWarning as DataWarning
-from .inference.effects import marginal_effects as marginal_effects
-from .inference.likelihood_ratios import likelihood_ratio_test as likelihood_ratio_test
-from .inference.likelihood_ratios import profile_intervals as profile_intervals
-from .inference.likelihood_ratios import term_tests as term_tests
-from .inference.probabilities import brier_score as brier_score
-from .inference.probabilities import calibration_table as calibration_table
-from .inference.probabilities import hosmer_lemeshow as hosmer_lemeshow
-from .inference.probabilities import threshold_table as threshold_table
-from .inference.residuals import residuals as residuals
-from .models.estimators import LogisticRegression as LogisticRegression
-from .models.estimators import OrdinalRegression as OrdinalRegression
-from .models.estimators import as_algorithm as as_algorithm
-from .models.estimators import load_model as load_model
-from .models.predictions import write_predictions as write_predictions
-from .output.layout import Report as Report
-from .plots.contours import plot_surface as plot_surface
-from .plots.curves import plot_bars as plot_bars
-from .plots.curves import plot_calibration as plot_calibration
-from .plots.curves import plot_curves as plot_curves
-from .plots.curves import plot_loss as plot_loss
-from .plots.curves import plot_path as plot_path
-from .plots.curves import plot_roc as plot_roc
-from .plots.curves import plot_sigmoid as plot_sigmoid
-from .plots.rows import plot_boundary as plot_boundary
-from .plots.rows import plot_fit as plot_fit
-from .plots.rows import plot_learning as plot_learning
-from .plots.sliders import plot_sliders as plot_sliders
-from .prediction import sigmoid as sigmoid
-from .public.evaluation import evaluate_algorithm as evaluate_algorithm
-from .public.evaluation import held_out_predictions as held_out_predictions
-from .public.learning import coefficients_sgd as coefficients_sgd
-from .public.learning import logistic_probabilities as logistic_probabilities
-from .public.learning import logistic_regression as logistic_regression
-from .public.learning import mean_loss as mean_loss
-from .public.learning import sgd_epochs as sgd_epochs
-from .public.learning import zero_rule as zero_rule
-from .public.metrics import accuracy_metric as accuracy_metric
-from .public.metrics import confusion_matrix as confusion_matrix
-from .public.metrics import f1_score as f1_score
-from .public.metrics import log_loss as log_loss
-from .public.metrics import precision as precision
-from .public.metrics import recall as recall
-from .public.metrics import roc_auc as roc_auc
-from .public.metrics import roc_curve as roc_curve
-from .public.preparing import cross_validation_split as cross_validation_split
-from .public.preparing import dataset_minmax as dataset_minmax
-from .public.preparing import load_csv as load_csv
-from .public.preparing import normalize_dataset as normalize_dataset
-from .public.preparing import normalize_row as normalize_row
-from .public.preparing import predict as predict
-from .public.preparing import probability as probability
-from .public.preparing import str_column_to_float as str_column_to_float
-from .public.preparing import train_test_split as train_test_split
-from .solver.likelihood import Likelihood as Likelihood
-from .solver.newton import newton as newton
-from .tables.inputs import features_and_labels as features_and_labels
-from .tables.table import Table as Table
+from .datasets import load_breast_cancer, load_penguins, load_pima
+from .errors import DataError, DataWarning
+from .inference.effects import marginal_effects
+from .inference.likelihood_ratios import likelihood_ratio_test, profile_intervals, term_tests
+from .inference.probabilities import (
+    brier_score,
+    calibration_table,
+    hosmer_lemeshow,
+    threshold_table,
+)
+from .inference.residuals import residuals
+from .models.estimators import LogisticRegression, OrdinalRegression, as_algorithm, load_model
+from .models.predictions import write_predictions
+from .output.layout import Report
+from .plots.contours import plot_surface
+from .plots.curves import (
+    plot_bars,
+    plot_calibration,
+    plot_curves,
+    plot_loss,
+    plot_path,
+    plot_roc,
+    plot_sigmoid,
+)
+from .plots.rows import plot_boundary, plot_fit, plot_learning
+from .plots.sliders import plot_sliders
+from .prediction import sigmoid
+from .public.algorithms import logistic_probabilities, logistic_regression, zero_rule
+from .public.evaluation import evaluate_algorithm, held_out_predictions
+from .public.learning import coefficients_sgd, mean_loss, sgd_epochs
+from .public.metrics import (
+    accuracy_metric,
+    confusion_matrix,
+    f1_score,
+    log_loss,
+    precision,
+    recall,
+    roc_auc,
+    roc_curve,
+)
+from .public.preparing import (
+    cross_validation_split,
+    dataset_minmax,
+    load_csv,
+    normalize_dataset,
+    normalize_row,
+    predict,
+    probability,
+    str_column_to_float,
+    train_test_split,
+)
+from .solver.likelihood import Likelihood
+from .solver.newton import newton
+from .tables.inputs import features_and_labels
+from .tables.table import Table
 
-__all__ = [name for name in dir() if callable(globals()[name])]
+__all__ = [
+    "DataError",
+    "DataWarning",
+    "Likelihood",
+    "LogisticRegression",
+    "OrdinalRegression",
+    "Report",
+    "Table",
+    "accuracy_metric",
+    "as_algorithm",
+    "brier_score",
+    "calibration_table",
+    "coefficients_sgd",
+    "confusion_matrix",
+    "cross_validation_split",
+    "dataset_minmax",
+    "evaluate_algorithm",
+    "f1_score",
+    "features_and_labels",
+    "held_out_predictions",
+    "hosmer_lemeshow",
+    "likelihood_ratio_test",
+    "load_breast_cancer",
+    "load_csv",
+    "load_model",
+    "load_penguins",
+    "load_pima",
+    "log_loss",
+    "logistic_probabilities",
+    "logistic_regression",
+    "marginal_effects",
+    "mean_loss",
+    "newton",
+    "normalize_dataset",
+    "normalize_row",
+    "plot_bars",
+    "plot_boundary",
+    "plot_calibration",
+    "plot_curves",
+    "plot_fit",
+    "plot_learning",
+    "plot_loss",
+    "plot_path",
+    "plot_roc",
+    "plot_sigmoid",
+    "plot_sliders",
+    "plot_surface",
+    "precision",
+    "predict",
+    "probability",
+    "profile_intervals",
+    "recall",
+    "residuals",
+    "roc_auc",
+    "roc_curve",
+    "sgd_epochs",
+    "sigmoid",
+    "str_column_to_float",
+    "term_tests",
+    "threshold_table",
+    "train_test_split",
+    "write_predictions",
+    "zero_rule",
+]

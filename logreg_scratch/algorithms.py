@@ -26,12 +26,13 @@ def logistic_probabilities(
     """Each test row's probability of a 1, which is what log_loss and roc_auc judge.
 
     >>> train = [[0, 0], [0, 0], [0, 1], [1, 0], [1, 1], [1, 1]]
-    >>> [round(p, 2) for p in logistic_probabilities(train, [[0, None], [1, None]])]
+    >>> [round(p, 2) for p in logistic_probabilities(train, [[0, None], [1, None]], 0.5, 200)]
     [0.33, 0.67]
     """
     if l_rate is not None:  # With no rate, SGD scales the columns for itself.
         minmax = dataset_minmax(train)
-        train, test = normalize_rows(train, minmax), normalize_rows(test, minmax)
+        train = normalize_rows(train, minmax)
+        test = normalize_rows(test, minmax)
     b = coefficients_sgd(train, l_rate, n_epoch, loss=loss, shuffle=shuffle, decay=decay, seed=seed)
     return [predict(row, b) for row in test]
 
@@ -50,15 +51,18 @@ def logistic_regression(
     test: Dataset,
     l_rate: float | None = None,
     n_epoch: int | None = None,
+    *,
+    threshold: float = 0.5,
     **options: Any,
 ) -> list[int]:
     """Each test row's predicted label. The options are those of logistic_probabilities.
 
     >>> train = [[1, 0], [2, 0], [4, 1], [5, 1]]
-    >>> logistic_regression(train, [[1.5, None], [4.5, None]])
+    >>> logistic_regression(train, [[1.5, None], [4.5, None]], l_rate=0.5, n_epoch=100)
     [0, 1]
     """
-    return [classify(p) for p in logistic_probabilities(train, test, l_rate, n_epoch, **options)]
+    probabilities = logistic_probabilities(train, test, l_rate, n_epoch, **options)
+    return [classify(p, threshold) for p in probabilities]
 
 
 def zero_rule(train: Dataset, test: Dataset) -> list[float]:

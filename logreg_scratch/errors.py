@@ -108,7 +108,12 @@ def notices_once() -> Iterator[None]:
     """Show a block's notices at its end, so that five folds give one notice and not five."""
     with held_notices() as held:
         yield
-    for warning in pooled(held):
+    repeat_notices(pooled(held))
+
+
+def repeat_notices(notices: Iterable[DataWarning]) -> None:
+    """Give some notices that were held back."""
+    for warning in notices:
         notice(*warning.parts, kind=warning.kind, about=warning.about)
 
 

@@ -113,7 +113,10 @@ class NothingHidden(Case):
         tiny = [[x * 1e-300, -x * 1e-300, y] for x, y in BASE]
         with self.refuses("overflows"):
             lr.logistic_regression(tiny, [[1e300, -1e300, None], [1e300, 1e300, None]])
-        self.assertEqual(lr.logistic_regression(tiny, [[1e300, 0, None]]), [1])
+        with self.refuses("Row 2 is too extreme"):
+            lr.logistic_regression(BASE, [[1, None], [1e300, None]])
+        small = [[x * 1e-140, -x * 1e-140, y] for x, y in BASE]
+        self.assertEqual(lr.logistic_regression(small, [[1e140, 0, None]]), [1])
         with self.refuses("overflows"):
             lr.normalize_row([1e300, 0], [(0, 1e-300)])
 
@@ -131,6 +134,7 @@ class Progress(Case):
                 time.sleep(0.005)
             return lr.zero_rule(train, test)
 
+        self.enterContext(self.quietly())
         stream = Terminal()
         text = self.shown(stream, lambda: lr.evaluate_algorithm(BASE, watched, 2))
         self.assertRegex(text, r"^\rCross-validating.*\.\.\. \d+ s.*\r +\r$")
@@ -216,7 +220,8 @@ class OneWay(Case):
         for algorithm in exact, lr.logistic_probabilities:
             with self.refuses("no complete training row of class 0"):
                 lr.held_out_predictions(rows, algorithm, folds=folds)
-        self.assertEqual(lr.evaluate_algorithm(rows, folds=folds), [0] * 3)
+        with self.notices("no better"):
+            self.assertEqual(lr.evaluate_algorithm(rows, folds=folds), [0] * 3)
 
     def test_no_fold_finds_tick_boxes_that_the_whole_table_lacks(self):
         rows = [[1 if i < 20 else None, i % 7, int(i % 3 == 0 or i > 21)] for i in range(30)]

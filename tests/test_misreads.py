@@ -3,7 +3,6 @@
 import csv
 import io
 import random
-from statistics import mean
 
 import logreg_scratch as lr
 
@@ -127,7 +126,8 @@ class Identifiers(Case):
         ]:
             table = load(sorted_noise(name, ids))
             with self.subTest(name), self.notices(f"identifiers.*{name or 'column 1'}"):
-                self.assertLess(mean(lr.evaluate_algorithm(table, exact, seed=1)), 70)
+                predicted = lr.held_out_predictions(table, exact, seed=1)
+                self.assertLess(lr.accuracy_metric([row[-1] for row in table], predicted), 70)
             with self.notices("identifiers"):
                 self.assertEqual(len(fit(lr.train_test_split(table, 0.3, seed=1)[0]).terms_), 1)
 
@@ -145,8 +145,9 @@ class Identifiers(Case):
 
     def test_a_counter_needs_no_name(self):
         with self.notices("identifiers.*keep="):
-            rows = [list(map(float, row)) for row in load(sorted_noise("id", range(100)))]
-            self.assertEqual(fit(rows).terms_, ["column 2"])
+            rows = [list(row) for row in load(sorted_noise("id", range(100)))]
+            rows = [[i, "a" if x > 0.5 else "b", y] for i, x, y in rows]
+            self.assertEqual(fit(rows).features_, ["column 2"])
 
     def test_measurements_stay(self):
         values = random.Random(0).sample(range(900), 60)
@@ -354,7 +355,7 @@ class NewRows(Case):
         rows = [[cell, y] for cell in ["1", "2"] * 2 + ["none", "all"] for y in "0011"]
         exact, folds = lr.as_algorithm(lr.LogisticRegression()), [range(16, 24)]
         for algorithm in exact, lr.logistic_regression, lambda train, test: exact(train, test):
-            with self.notices("Not in the training rows.*all.*none"):
+            with self.notices("Not in the training rows.*all.*none", "no better"):
                 self.assertEqual(lr.evaluate_algorithm(rows, algorithm, folds=folds), [50])
 
 

@@ -150,15 +150,27 @@ class Evaluation(Case):
             train[0][0] = test[0][0] = 99
             return [0] * len(test)
 
-        lr.evaluate_algorithm(rows, meddler, 5, 1, second=2)
+        lr.held_out_predictions(rows, meddler, 5, 1, second=2)
         self.assertEqual(sorted(tested), sorted([*row[:-1], None] for row in rows))
         self.assertEqual(rows, before)
 
     def test_imbalance_shows_in_the_baseline_and_the_recall(self):
         rows = from_counts((0, 49, 1), (1, 46, 4))
-        self.assertEqual(mean(lr.evaluate_algorithm(rows, seed=1)), 95)
+        with self.notices("95.0% is little or no better than the 95.0%.*recall.*roc_auc"):
+            self.assertEqual(mean(lr.evaluate_algorithm(rows, seed=1)), 95)
         self.assertEqual(mean(lr.evaluate_algorithm(rows, lr.zero_rule)), 95)
         self.assertEqual(lr.evaluate_algorithm(rows, metric=lr.recall, seed=1), [0] * 5)
+
+    def test_finding_one_rare_row_of_many_is_no_success(self):
+        rows = from_counts((0, 950, 49), (1, 0, 1))
+        with self.notices("95.1% is little or no better than the 95.0%"):
+            lr.evaluate_algorithm(rows, lambda train, test: [row[0] for row in test])
+
+    def test_the_notice_quotes_what_the_zero_rule_scores(self):
+        rows = from_counts((0, 11, 11))  # In some folds, the commonest class is a tie.
+        baseline = mean(lr.evaluate_algorithm(rows, lr.zero_rule, seed=1))
+        with self.notices(f"than the {baseline:.1f}%"):
+            lr.evaluate_algorithm(rows, lambda train, test: [2] * len(test), seed=1)
 
     def test_log_loss_in_folds_of_one_row(self):
         def losses(rows):

@@ -12,8 +12,8 @@ from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_values, features_and_labels
 from ..tables.labels import code_labels, positive_last
-from ..tables.probabilities import decide
-from ..tables.sample import Columns, Reference, Sample, encode_test_rows, whole_chances
+from ..tables.probabilities import decide, flag_order
+from ..tables.sample import Columns, Reference, Sample, without_gaps
 from .ecosystem import array_order
 from .model import Model
 from .problem import ClassWeight, LogisticProblem, OrdinalProblem
@@ -127,17 +127,27 @@ class ModelAlgorithm:
     probabilities: bool
     threshold: float | None
 
-    def read(self, dataset: Rows) -> Sample:
-        return self.model._read(*features_and_labels(dataset))
+    def read_whole(self, dataset: Rows) -> Sample:
+        """All the rows of a cross-validation, so that the notice about gaps can count them all."""
+        sample = self.model._read(*features_and_labels(dataset))
+        without_gaps(sample, self.model.missing)
+        return sample
 
     def __call__(self, train: Rows, test: Rows) -> list[Any]:
         with notices_once(), collector_paused():
-            sample = train if isinstance(train, Sample) else self.read(train)
+            sample = self.model._read(*features_and_labels(train))
             fit = self.model._learn(sample, quick=True)
-            chances = fit.chances(encode_test_rows(test, fit.encoder))
-        if self.probabilities:
-            return whole_chances(chances, fit.classes, train)
-        return decide(chances, fit.classes, self.threshold)
+            chances = fit.chances(fit.encoder.encode_test_rows(test))
+        if not self.probabilities:
+            return decide(chances, fit.classes, self.threshold)
+        lost = [spell(label) for label in sample.classes if label not in fit.classes]
+        if lost:  # Its probabilities would shift to other classes.
+            raise DataError(
+                f"There is no complete training row of class {listing(lost)}, and so no "
+                "probability for it. Add such rows, or fill the gaps.",
+                kind="label",
+            )
+        return flag_order(chances, fit.classes)
 
 
 def as_algorithm(

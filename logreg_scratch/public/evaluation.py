@@ -1,4 +1,7 @@
-"""Step 8, for raw rows: the folds keep their column names, and are all read alike."""
+"""Step 8, for raw rows: the folds keep their column names, and are all read alike.
+
+Every algorithm gets its folds in the same way, as rows, from the loop in ../evaluation.py.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -8,29 +11,34 @@ from inspect import signature
 from itertools import count
 from typing import Any
 
-from .. import evaluation
-from ..errors import DataError, Setting, held_notices, notices_once
+from .. import algorithms, evaluation, metrics, splitting
+from ..errors import DataError, Setting, held_notices, notice, notices_once
 from ..models.estimators import ModelAlgorithm
+from ..output.layout import listing
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import code_labels, find_classes, label_reading, positive_last
+from ..tables.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
 from ..tables.probabilities import flag_order
-from ..tables.sample import Sample, read_sample, without_gaps
+from ..tables.sample import Sample, read_sample
 from ..tables.scoring import paired
 from ..tables.table import Table
-from .learning import logistic_probabilities, logistic_regression
+from .algorithms import logistic_regression, zero_rule
 from .metrics import accuracy_metric
-from .preparing import check_n_folds, deal
+from .preparing import check_n_folds, plain_seed
 
 Algorithm = Callable[..., Iterable[object]]
+Metric = Callable[..., Any]
 Folds = Iterable[Iterable[int]]
 Split = tuple[list[int], list[list[int]]]  # The rows' order, and each fold's places in that order.
 
+LEAST_GAIN = 0.05  # To beat the zero rule, an algorithm must avoid this share of its mistakes.
+
 
 def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | None) -> Split:
+    """Check the user's own folds or, if there are none, shuffle the rows and deal them."""
     if folds is not None:
-        return list(range(len(table))), _checked(folds, len(table))
+        return list(range(len(table))), _checked_folds(folds, len(table))
     check_n_folds(n_folds, len(table))
     labels = [row[-1] for row in table]
     with held_notices():
@@ -43,100 +51,183 @@ def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | Non
                 "from and tested. Add more such rows, or correct or remove that one.",
                 kind="label",
             )
-    return deal(codes, n_folds, seed)
+    order = splitting.shuffled(len(codes), plain_seed(seed))
+    return order, splitting.deal_folds([codes[i] for i in order], n_folds)
 
 
-def _checked(folds: Folds, n_rows: int) -> list[list[int]]:
+def _checked_folds(folds: Folds, n_rows: int) -> list[list[int]]:
     if not isinstance(folds, Iterable):
-        problem = " takes lists of row indices. For a count, say "
-        raise DataError(Setting("folds"), problem, Setting("n_folds", folds), ".")
+        raise DataError(
+            Setting("folds"),
+            " takes lists of row indices. For a count, say ",
+            Setting("n_folds", folds),
+            ".",
+        )
     listed = [list(fold) if isinstance(fold, Iterable) else [] for fold in folds]
-    for fold in listed or [[]]:
-        whole = all(hasattr(i, "__index__") and not isinstance(i, Iterable) for i in fold)
-        if not whole or not 0 < len({i for i in fold if 0 <= i < n_rows}) == len(fold) < n_rows:
-            raise DataError(
-                Setting("folds"),
-                f" must be lists of row indices from 0 to {n_rows - 1}. Each must name at "
-                "least one row, name none twice, and leave some rows to train on.",
-            )
+    if not listed or not all(_is_fold(fold, n_rows) for fold in listed):
+        raise DataError(
+            Setting("folds"),
+            f" must be lists of row indices from 0 to {n_rows - 1}. Each must name at "
+            "least one row, name none twice, and leave some rows to train on.",
+        )
     return listed
 
 
-def _read(
-    table: Table, algorithm: Algorithm, options: Mapping[str, Any]
-) -> tuple[Table | Sample, list[Cell]]:
-    """Settle on the whole table what each column is, so that no fold reads one another way.
+def _is_fold(indices: list[int], n_rows: int) -> bool:
+    for i in indices:
+        is_whole_number = hasattr(i, "__index__") and not isinstance(i, Iterable)
+        if not is_whole_number or not 0 <= i < n_rows:
+            return False
+    has_repeats = len(set(indices)) < len(indices)
+    return not has_repeats and 0 < len(indices) < n_rows
 
-    Our own algorithms take their rows from a Sample, which saves reading them again. Any other
-    gets them as they are, from a Table. Also gives the classes, in the algorithm's order.
-    """
+
+def _check_functions(algorithm: Algorithm, metric: Metric, options: Mapping[str, Any]) -> None:
     if hasattr(algorithm, "fit") or not callable(algorithm):
         raise DataError(
             f"The algorithm must be a function of (train, test), not {algorithm!r}. "
             "Wrap a model like this: as_algorithm(LogisticRegression())."
         )
-    if isinstance(algorithm, ModelAlgorithm):
-        if options:
-            problem = " belongs in the model, as in as_algorithm(LogisticRegression(l2=1))."
-            raise DataError(Setting(next(iter(options))), problem)
-        sample = algorithm.read(table)
-        without_gaps(sample, algorithm.model.missing)  # So that the notice counts all the rows.
-        return sample, sample.classes
-    X, labels = features_and_labels(table)
-    positive = {**getattr(algorithm, "keywords", {}), **options}.get("positive")
-    if algorithm in (logistic_regression, logistic_probabilities):
-        sample = read_sample(X, labels)
-        return sample, positive_last(sample.classes, positive)
-    with held_notices(), suppress(DataError):  # A user's own rule may read rows that we cannot.
-        sample = read_sample(X, labels)
-        table = table.settled(sample.features, sample.identifiers)
-    return table, positive_last(label_reading(table).learn(labels).values, positive)
-
-
-def _told_the_classes(metric: Callable[..., Any], classes: list[Cell]) -> Callable[..., Any]:
-    """A fold may lack a class, and a fit may have its own positive one.
-
-    So a score that has classes=None or positive=None among its arguments is told them.
-    """
+    if isinstance(algorithm, ModelAlgorithm) and options:
+        raise DataError(
+            Setting(next(iter(options))),
+            " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)).",
+        )
     if not callable(metric):
-        problem = f" takes a function, such as accuracy_metric, not {metric!r}."
-        raise DataError(Setting("metric"), problem)
+        raise DataError(
+            Setting("metric"), f" takes a function, such as accuracy_metric, not {metric!r}."
+        )
+
+
+def _read_whole(table: Table, algorithm: Algorithm) -> Sample:
+    """Read all the rows. A model's settings, such as terms=, have a say in how."""
+    if isinstance(algorithm, ModelAlgorithm):
+        return algorithm.read_whole(table)
+    return read_sample(*features_and_labels(table))
+
+
+def _settle(
+    table: Table, algorithm: Algorithm, options: Mapping[str, Any]
+) -> tuple[Table, list[Cell]]:
+    """Decide on the whole table what each column is, so that no fold reads one in another way.
+
+    Nothing is learned here that could leak: fills and scaling come from each fold's training rows.
+    The classes are returned too, in the order in which the algorithm gives their probabilities.
+    """
+    labels = [row[-1] for row in table]
+    try:
+        with held_notices() as notices:
+            sample = _read_whole(table, algorithm)
+    except DataError:  # An algorithm of the user's own may read rows that we cannot.
+        classes = label_reading(table).learn(labels).values
+    else:
+        table = table.settled(sample.features, sample.identifiers, notices)
+        classes = sample.classes
+    code_labels(labels, label_reading(table).learn(labels).values)  # Refuses a missing label.
+    bound_by_partial = getattr(algorithm, "keywords", {})
+    positive = options.get("positive", bound_by_partial.get("positive"))
+    return table, positive_last(classes, positive)
+
+
+def _in_whole_table(error: DataError, table: Table, algorithm: Algorithm) -> DataError:
+    """A fold's error counts that fold's rows. The same error from the whole table is more use."""
+    try:
+        with held_notices():
+            _ = _read_whole(table, algorithm).encoded
+    except DataError as whole_error:
+        if whole_error.kind == error.kind:
+            return whole_error
+    return error
+
+
+def _told_the_classes(metric: Metric, classes: list[Cell]) -> Metric:
+    """Fill in a score's classes=None and positive=None, if it has such arguments.
+
+    It could not find them from one fold: that may lack a class, and a fit has its own positive one.
+    """
     facts = {"classes": classes, "positive": classes[1] if len(classes) == 2 else None}
     with suppress(ValueError):  # A built-in function may have no signature.
-        unset = {name for name, p in signature(metric).parameters.items() if p.default is None}
-        metric = partial(metric, **{name: facts[name] for name in unset & facts.keys()})
+        parameters = signature(metric).parameters
+        for name, fact in facts.items():
+            if name in parameters and parameters[name].default is None:
+                metric = partial(metric, **{name: fact})
     return metric
 
 
-def _run(
+def _check_no_class_is_lost(train: Table, predicted: Iterable[object], classes: list[Cell]) -> None:
+    """Refuse probabilities for fewer classes than there are, which would shift to other classes."""
+    if len(classes) <= 2 or not isinstance(predicted, list) or not predicted:
+        return
+    first = predicted[0]
+    too_few = isinstance(first, list) and len(first) < len(classes)
+    for_two_classes = isinstance(first, float) and 0 < first < 1 and first not in classes
+    if not (too_few or for_two_classes):
+        return
+    present = set(code_labels([row[-1] for row in train], classes))
+    lost = [spell(label) for k, label in enumerate(classes) if k not in present]
+    if lost:
+        raise DataError(
+            f"A fold has no complete training row of class {listing(lost)}, and so no probability "
+            "for it. Add such rows, or use other folds.",
+            kind="label",
+        )
+
+
+def _run_folds(
     table: Table,
     split: Split,
     algorithm: Algorithm,
-    metric: Callable[..., Any],
+    metric: Metric,
     args: tuple[object, ...],
     options: Mapping[str, Any],
 ) -> list[Any]:
-    """Hand the folds to the one fold loop."""
+    """Call the one fold loop. Each fold's rows get the table's column names back on their way."""
+    _check_functions(algorithm, metric, options)
     order, folds = split
     turns = count(1)
     with notices_once(), progress("Cross-validating") as task:
-        source, classes = _read(table, algorithm, options)
-        rows: list[Any] = list(table)
-        if isinstance(source, Sample):  # Each row's position stands in for its features.
-            code_labels([row[-1] for row in rows], classes)  # Refuses a row without a label.
-            rows = [[i, row[-1]] for i, row in enumerate(rows)]
+        settled, classes = _settle(table, algorithm, options)
 
-        def part(rows: list[Any]) -> Table | Sample:
-            if isinstance(source, Sample):
-                return source.subset([i for i, _ in rows])
-            return source.with_rows(rows)
-
-        def one_fold(train: list[Any], test: list[Any]) -> Iterable[object]:
+        def one_fold(train_rows: list[Any], test_rows: list[Any]) -> Iterable[object]:
             task.description = f"Cross-validating, fold {next(turns)} of {len(folds)}"
-            return algorithm(part(train), part(test), *args, **options)
+            train = settled.with_rows(train_rows)
+            test = settled.with_rows(test_rows)
+            try:
+                predicted = algorithm(train, test, *args, **options)
+            except DataError as error:
+                raise _in_whole_table(error, table, algorithm) from None
+            _check_no_class_is_lost(train, predicted, classes)
+            return predicted
 
-        rows, metric = [rows[i] for i in order], _told_the_classes(metric, classes)
+        unordered: list[Any] = list(table)
+        rows = [unordered[i] for i in order]
+        metric = _told_the_classes(metric, classes)
         return evaluation.evaluate_algorithm(rows, one_fold, metric=metric, folds=folds)
+
+
+def zero_rule_accuracy(table: Table, split: Split) -> float:
+    """The mean accuracy that the zero rule gets on these folds, found by counting the labels."""
+    order, folds = split
+    _classes, codes = coded_labels(table)
+    in_all = Counter(sorted(codes))  # Sorted, so that the first class wins a tie.
+    scores = []
+    for fold in folds:
+        in_test = Counter(codes[order[place]] for place in fold)
+        [(commonest, _count)] = (in_all - in_test).most_common(1)
+        scores.append(100 * in_test[commonest] / len(fold))
+    return sum(scores) / len(scores)
+
+
+def announce_no_better_than_baseline(accuracy: float, baseline: float) -> None:
+    """Give a notice if an accuracy, in percent, is little or no better than the zero rule's."""
+    if accuracy - baseline <= LEAST_GAIN * (100 - baseline):
+        notice(
+            f"An accuracy of {accuracy:.1f}% is little or no better than the {baseline:.1f}% of "
+            "the zero rule, which always predicts the commonest class. Either little was learned, "
+            "or a class is so rare that accuracy hides it. To tell which, score with recall and "
+            "precision, or with roc_auc and log_loss on the probabilities.",
+            kind="baseline",
+        )
 
 
 def evaluate_algorithm(
@@ -144,21 +235,40 @@ def evaluate_algorithm(
     algorithm: Algorithm = logistic_regression,
     n_folds: int = 5,
     *args: object,
-    metric: Callable[..., Any] = accuracy_metric,
+    metric: Metric = accuracy_metric,
     seed: int | None = None,
     folds: Folds | None = None,
     **options: object,
 ) -> list[Any]:
-    """Cross-validate: one `metric` score for each of n_folds folds. See evaluation.py.
+    """Cross-validate an algorithm, and return one score for each fold.
 
     Each fold calls algorithm(train, test, *args, **options) on copies of the rows as they are, with
-    None for the test labels. A `seed` repeats the split, and `folds` gives your own, by position.
+    None for the test labels. The default algorithm, logistic_regression, takes these options:
 
-    >>> evaluate_algorithm([[1, "fail"], [5, "pass"]] * 4, n_folds=2)
+    l_rate      the learning rate: how far SGD steps for each row, such as 0.1
+    n_epoch     how many passes SGD makes over the training rows, such as 100
+
+    Each of the two is chosen for you if you leave it out. The other arguments are:
+
+    n_folds     how many parts the rows are dealt into; each takes one turn as the test rows
+    metric      the score, such as recall; by default the percentage of labels that are right
+    seed        a number that makes the split the same every time
+    folds       your own folds, each a list of the positions of its test rows
+
+    The method is in logreg_scratch/evaluation.py.
+
+    >>> evaluate_algorithm([[1, "fail"], [5, "pass"]] * 4, n_folds=2, l_rate=0.1, n_epoch=100)
     [100.0, 100.0]
     """
     table = as_table(dataset)
-    return _run(table, split_table(table, n_folds, seed, folds), algorithm, metric, args, options)
+    split = split_table(table, n_folds, seed, folds)
+    scores = _run_folds(table, split, algorithm, metric, args, options)
+    is_accuracy = metric in (accuracy_metric, metrics.accuracy_metric)
+    is_the_baseline = algorithm in (zero_rule, algorithms.zero_rule)
+    if is_accuracy and not is_the_baseline:
+        accuracy = sum(scores) / len(scores)
+        announce_no_better_than_baseline(accuracy, zero_rule_accuracy(table, split))
+    return scores
 
 
 def held_out_predictions(
@@ -170,22 +280,27 @@ def held_out_predictions(
     folds: Folds | None = None,
     **options: object,
 ) -> list[Any]:
-    """Each row's prediction by the fold that held it back. The arguments are evaluate_algorithm's.
+    """Each row's prediction, made by the fold that held the row back, in the order of the rows.
 
-    >>> held_out_predictions([[1, "fail"], [5, "pass"]] * 2, n_folds=2)  # See evaluation.py.
+    The arguments are those of evaluate_algorithm. The method is in logreg_scratch/evaluation.py.
+
+    >>> held_out_predictions([[1, "fail"], [5, "pass"]] * 2, n_folds=2)
     ['fail', 'pass', 'fail', 'pass']
     """
     table = as_table(dataset)
-    split = order, places = split_table(table, n_folds, seed, folds)
+    split = split_table(table, n_folds, seed, folds)
+    order, places = split
     positions = [order[place] for fold in places for place in fold]
     if sorted(positions) != list(range(len(table))):
         raise DataError(Setting("folds"), " must hold back every row exactly once here.")
-    by_fold = _run(table, split, algorithm, _predictions, args, options)
-    in_order = dict(zip(positions, (p for fold in by_fold for p in fold)))
-    return flag_order([in_order[i] for i in range(len(table))], getattr(by_fold[0], "classes", []))
+    by_fold = _run_folds(table, split, algorithm, _keep_predictions, args, options)
+    predictions = [prediction for fold in by_fold for prediction in fold]
+    by_position = dict(zip(positions, predictions))
+    in_row_order = [by_position[i] for i in range(len(table))]
+    return flag_order(in_row_order, getattr(by_fold[0], "classes", []))
 
 
-def _predictions(actual: list[Cell], predicted: Iterable[object]) -> Iterable[object]:
-    """In place of a score, the predictions themselves."""
+def _keep_predictions(actual: list[Cell], predicted: Iterable[object]) -> Iterable[object]:
+    """A stand-in for a score, which returns the predictions themselves."""
     _, listed = paired(actual, predicted)
     return flag_order(listed, getattr(predicted, "classes", []))

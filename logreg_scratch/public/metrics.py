@@ -38,7 +38,9 @@ class ConfusionMatrix(list[list[int]]):
 
 
 def accuracy_metric(actual: Values, predicted: Values) -> float:
-    """The percentage of the predicted labels that equal the actual ones. See metrics.py.
+    """The percentage of the predicted labels that equal the actual ones.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> accuracy_metric(["no", "yes"], ["no", "no"])
     50.0
@@ -48,7 +50,9 @@ def accuracy_metric(actual: Values, predicted: Values) -> float:
 
 
 def confusion_matrix(actual: Values, predicted: Values) -> ConfusionMatrix:
-    """Count the rows by [actual label][predicted label]. Print it for the names. See metrics.py.
+    """Count the rows by [actual label][predicted label]. Print it for the names.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> confusion_matrix(["no", "yes"], ["no", "no"])
     [[1, 0], [1, 0]]
@@ -74,7 +78,9 @@ def _is_positive(actual: Values, predicted: Values, positive: Cell) -> list[list
 
 
 def precision(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the rows predicted as `positive` that actually are so. See metrics.py.
+    """The share of the rows predicted as `positive` that actually are so.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> precision(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
     0.5
@@ -83,7 +89,9 @@ def precision(actual: Values, predicted: Values, *, positive: Cell = None) -> fl
 
 
 def recall(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the actually `positive` rows that are predicted so. See metrics.py.
+    """The share of the actually `positive` rows that are predicted so.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> recall(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
     1.0
@@ -92,7 +100,9 @@ def recall(actual: Values, predicted: Values, *, positive: Cell = None) -> float
 
 
 def f1_score(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """2 * precision * recall / (precision + recall), with their arguments. See metrics.py.
+    """2 * precision * recall / (precision + recall), with their arguments.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> f1_score(["no", "no", "yes"], ["no", "yes", "no"], positive="no")
     0.5
@@ -103,7 +113,9 @@ def f1_score(actual: Values, predicted: Values, *, positive: Cell = None) -> flo
 def log_loss(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> float:
-    """The mean of -log(the probability that a row's actual class was given). See metrics.py.
+    """The mean of -log(the probability that a row's actual class was given).
+
+    The method is in logreg_scratch/metrics.py.
 
     Each row has the last class's probability, or every class's: sorted, or as `classes` lists them.
 
@@ -129,7 +141,9 @@ def _rankable(
 def roc_curve(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> list[tuple[float, float]]:
-    """(false, true) positive rates at each threshold, from what log_loss takes. See metrics.py.
+    """(false, true) positive rates at each threshold, from what log_loss takes.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> roc_curve(["no", "yes"], [0.2, 0.9])
     [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
@@ -140,7 +154,9 @@ def roc_curve(
 def roc_auc(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> float:
-    """How often a positive row outranks a negative one, from what log_loss takes. See metrics.py.
+    """How often a positive row outranks a negative one, from what log_loss takes.
+
+    The method is in logreg_scratch/metrics.py.
 
     >>> roc_auc(["no", "yes", "no"], [0.2, 0.6, 0.7])
     0.5

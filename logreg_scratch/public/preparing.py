@@ -1,6 +1,7 @@
 """Steps 1 to 4: files as people really save them, scaling, splitting, and predicting a row."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import IO, Any
 
@@ -15,6 +16,7 @@ from ..normalization import MinMax
 from ..output.layout import listing, plural
 from ..output.writing import FilePath
 from ..tables.cells import Cell
+from ..tables.features import find_identifiers
 from ..tables.inputs import Rows, as_table
 from ..tables.labels import coded_labels, looks_continuous
 from ..tables.numbers import Numbers, all_finite
@@ -37,7 +39,7 @@ def load_csv(
     `label` is a column's name or position, by default the last; False reads new rows, without one.
     `features` are the columns to keep, and `text` those to take just as they are spelled. `header`,
     `delimiter` and the `decimal` mark are found from the file, unless you give them. `encoding` is
-    for a file that is not UTF-8. The plain method is in loading.py.
+    for a file that is not UTF-8. The plain method is in logreg_scratch/loading.py.
 
     >>> from io import StringIO
     >>> dataset = load_csv(StringIO("passed,hours\nno,0.5\nyes,4\nno,?"), label="passed")
@@ -51,9 +53,13 @@ def load_csv(
 
 
 def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
-    """Turn a column, given by name or position, into floats in place, as loading.py does.
+    """Turn a column, given by name or position, into floats, in place.
 
-    >>> str_column_to_float(rows := [["1.5", "yes"]], 0); rows
+    It is the job of to_floats in logreg_scratch/loading.py, and it copes with gaps too.
+
+    >>> rows = [["1.5", "yes"]]
+    >>> str_column_to_float(rows, 0)
+    >>> rows
     [[1.5, 'yes']]
     """
     names = as_table(dataset).columns
@@ -64,16 +70,20 @@ def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
 
 
 def dataset_minmax(dataset: Rows) -> list[tuple[float, float]]:
-    """The (min, max) of each feature, in rows that end in their labels. See normalization.py.
+    """The (min, max) of each feature, in rows that end in their labels.
+
+    The method is in logreg_scratch/normalization.py.
 
     >>> dataset_minmax([[20, "no"], [50, "yes"]])
     [(20, 50)]
     """
-    return normalization.dataset_minmax(numeric_rows(dataset, coded=False))
+    return normalization.dataset_minmax(numeric_rows(dataset, needs_01=False))
 
 
 def normalize_row(row: Sequence[Cell], minmax: MinMax) -> list[Any]:
-    """A copy of a row, scaled by dataset_minmax's ranges but for its label. See normalization.py.
+    """A copy of a row, with its features scaled by the ranges that dataset_minmax found.
+
+    The method is in logreg_scratch/normalization.py.
 
     >>> normalize_row([35, "yes"], [(20, 50)])
     [0.5, 'yes']
@@ -88,21 +98,33 @@ def normalize_row(row: Sequence[Cell], minmax: MinMax) -> list[Any]:
 
 
 def normalize_dataset(dataset: list[list[Any]], minmax: MinMax) -> None:
-    """Scale every row in place, by the ranges from dataset_minmax. See normalization.py.
+    """Scale every row in place, by the ranges that dataset_minmax found.
 
-    >>> normalize_dataset(rows := [[35, "yes"]], [(20, 50)]); rows
+    The method is in logreg_scratch/normalization.py.
+
+    >>> rows = [[35, "yes"]]
+    >>> normalize_dataset(rows, [(20, 50)])
+    >>> rows
     [[0.5, 'yes']]
     """
     scaled = [normalize_row(row, minmax) for row in dataset]  # An error leaves no row half done.
+    if isinstance(dataset, Table) and dataset:
+        # A scaled counter no longer looks like one, so the table must remember which they were.
+        for column in find_identifiers(dataset):
+            dataset.known[dataset.columns[column.position]] = replace(column, cells=[])
     for row, new_row in zip(dataset, scaled):
         row[:] = new_row
 
 
 def check_n_folds(n_folds: int, n_rows: int) -> None:
-    check_count("n_folds", n_folds, 2)
+    check_count("n_folds", n_folds, least=2)
     if n_folds > n_rows:
-        problem = f"{n_folds} folds need at least {n_folds} rows, but there are {n_rows}. Lower "
-        raise DataError(problem, Setting("n_folds", bare=True), ", or add rows.", kind="rows")
+        raise DataError(
+            f"{n_folds} folds need at least {n_folds} rows, but there are {n_rows}. Lower ",
+            Setting("n_folds", bare=True),
+            ", or add rows.",
+            kind="rows",
+        )
 
 
 def plain_seed(seed: int | None) -> int | None:
@@ -110,47 +132,58 @@ def plain_seed(seed: int | None) -> int | None:
     return int(seed) if seed is not None and hasattr(seed, "__index__") else seed
 
 
-def deal(codes: list[int], n_folds: int, seed: int | None) -> tuple[list[int], list[list[int]]]:
-    """The rows' positions in shuffled order, and each fold's places in that order."""
-    order = splitting.shuffled(len(codes), plain_seed(seed))
-    return order, splitting.deal_folds([codes[i] for i in order], n_folds)
+def _with_codes(table: Table) -> Dataset:
+    """Rows that the splitters can sort by class.
+
+    Labels of 0 and 1 will do as they are. Any other label is followed by its class's number.
+    """
+    rows: list[Any] = list(table)
+    _classes, codes = coded_labels(table)
+    if codes == [row[-1] for row in rows]:
+        return rows
+    return [[*row, code] for row, code in zip(rows, codes)]
 
 
-def _copy_parts(table: Table, parts: Iterable[Iterable[int]]) -> list[Table]:
-    with collector_paused():
-        copies = list(map(list, table))  # In file order, which is much quicker on a large table.
-        return [table.with_rows([copies[i] for i in part]) for part in parts]
+def _as_part_of(table: Table, rows: Dataset) -> Table:
+    """Some rows from a splitter, under the table's names and without their classes' numbers."""
+    width = len(table.columns)
+    for row in rows:
+        del row[width:]
+    return table.with_rows(rows)
 
 
 def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = None) -> list[Table]:
-    """Copy the rows into n_folds folds. A seed makes the deal repeatable. See splitting.py.
+    """Copy the rows into n_folds folds, each with its share of every class.
+
+    A seed makes the deal repeatable. The method is in logreg_scratch/splitting.py.
 
     >>> cross_validation_split([[1, "a"], [1, "a"], [2, "b"], [2, "b"]], 2, seed=0)[0]
     [[2, 'b'], [1, 'a']]
     """
     table = as_table(dataset)
     check_n_folds(n_folds, len(table))
-    _, codes = coded_labels(table)
-    order, folds = deal(codes, n_folds, seed)
-    return _copy_parts(table, ([order[place] for place in fold] for fold in folds))
+    with collector_paused():
+        folds = splitting.cross_validation_split(_with_codes(table), n_folds, seed=plain_seed(seed))
+        return [_as_part_of(table, fold) for fold in folds]
 
 
 def train_test_split(
     dataset: Rows, test_fraction: float = 0.2, *, seed: int | None = None
 ) -> tuple[Table, Table]:
-    """Copy the rows into (train, test). A seed makes the split repeatable. See splitting.py.
+    """Copy the rows into (train, test), each with its share of every class.
+
+    A seed makes the split repeatable. The method is in logreg_scratch/splitting.py.
 
     >>> list(map(len, train_test_split([[x, x % 2] for x in range(10)], test_fraction=0.3)))
     [7, 3]
     """
     table = as_table(dataset)
-    check_between("test_fraction", test_fraction, 0, 1, 0.2)
-    check_n_folds(2, len(table))
-    _, codes = coded_labels(table)
-    stand_ins: Dataset = [[i, code] for i, code in enumerate(codes)]
-    parts = splitting.train_test_split(stand_ins, test_fraction, seed=plain_seed(seed))
-    train, test = _copy_parts(table, ([int(i) for i, _ in part] for part in parts))
-    return train, test
+    check_between("test_fraction", test_fraction, low=0, high=1, example=0.2)
+    check_n_folds(n_folds=2, n_rows=len(table))
+    with collector_paused():
+        rows = _with_codes(table)
+        train, test = splitting.train_test_split(rows, test_fraction, seed=plain_seed(seed))
+        return _as_part_of(table, train), _as_part_of(table, test)
 
 
 def _finite_numbers(cells: Sequence[Cell], where: str = "The row") -> Row:
@@ -173,18 +206,19 @@ def _finite_features(cells: Sequence[Cell], width: int, advice: str) -> Row:
     return _finite_numbers(cells)
 
 
-def numeric_rows(dataset: Rows, coded: bool) -> Dataset:
-    """The rows, once their features are known to be numbers and, if `coded`, labels 0 or 1."""
+def numeric_rows(dataset: Rows, *, needs_01: bool) -> Dataset:
+    """The rows, once their features are known to be numbers and, if needed, their labels 0 or 1."""
     table = as_table(dataset)
     labels = {row[-1] for row in table}
-    if coded and (others := labels - {0, 1}):
+    other_labels = labels - {0, 1}
+    if needs_01 and other_labels:
         raise DataError(
-            f"The labels must be 0 and 1 here, not {listing(sorted(map(repr, others)))}. "
+            f"The labels must be 0 and 1 here, not {listing(sorted(map(repr, other_labels)))}. "
             "Recode them, or use logistic_regression, which takes any labels.",
             kind="label",
         )
-    measured = all_finite(labels) and looks_continuous(list(labels), len(table))
-    if not coded and (measured or not table.labelled):
+    ends_in_measurement = all_finite(labels) and looks_continuous(list(labels), len(table))
+    if not needs_01 and (ends_in_measurement or not table.labelled):
         raise DataError(
             "The last column is a feature, but a dataset's rows end in their labels. Give the "
             "rows with their labels, or with None in their place: [[*row, None] for row in X].",
@@ -196,24 +230,39 @@ def numeric_rows(dataset: Rows, coded: bool) -> Dataset:
     return table  # type: ignore[return-value]
 
 
+def _check_scoring(features: Sequence[Cell], coefficients: Sequence[float]) -> Row:
+    """The features, once they and the coefficients are known to be numbers that go together."""
+    advice = "predict takes a row that ends in its label or None; probability takes features alone."
+    numbers = _finite_features(features, len(coefficients) - 1, advice)
+    _finite_numbers(coefficients, "The list of coefficients")
+    return numbers
+
+
+def _checked_probability(p: float, features: Row) -> float:
+    if not is_finite(p):
+        raise DataError(f"The row {features} is too extreme to score: it overflows.", kind="cell")
+    return p
+
+
 def probability(features: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """P(class 1) for some features. The intercept is the first coefficient. See prediction.py.
+    """The probability of class 1, for some features. The first coefficient is the intercept.
+
+    The method is in logreg_scratch/prediction.py.
 
     >>> probability([2.0], [-3.0, 1.5])
     0.5
     """
-    advice = "predict takes a row that ends in its label or None; probability takes features alone."
-    numbers = _finite_features(features, len(coefficients) - 1, advice)
-    p = prediction.probability(numbers, _finite_numbers(coefficients, "The list of coefficients"))
-    if not is_finite(p):
-        raise DataError(f"The row {numbers} is too extreme to score: it overflows.", kind="cell")
-    return p
+    numbers = _check_scoring(features, coefficients)
+    return _checked_probability(prediction.probability(numbers, coefficients), numbers)
 
 
-def predict(row: Sequence[Cell], coefficients: Sequence[float]) -> float:
-    """The same as probability, for a row that ends in its label or in None. See prediction.py.
+def predict(row: Sequence[Any], coefficients: Sequence[float]) -> float:
+    """The same as probability, for a row that ends in its label or in None.
+
+    The method is in logreg_scratch/prediction.py.
 
     >>> predict([2.0, None], coefficients=[-3.0, 1.5])
     0.5
     """
-    return probability(row[:-1], coefficients)
+    numbers = _check_scoring(row[:-1], coefficients)
+    return _checked_probability(prediction.predict(row, coefficients), numbers)

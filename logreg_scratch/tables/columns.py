@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, islice
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from ..errors import DataError, DataWarning, Names, Setting, held_notices, notice
 from ..output.layout import listing
@@ -21,26 +21,32 @@ from .identifiers import counts_rows, numbers_name_rows, text_names_rows
 from .numbers import Numbers, Where, all_finite, learn_numbers, read_number, row_number, split_unit
 
 Reading = Numbers | Categories
+Role = Literal["feature", "identifier", "date", "empty"]
 BLANK = "(blank)"
+FEWEST_BOXES = 5  # Tick boxes need at least this many ticks, and as many blanks,
+LEAST_SHARE_OF_BOXES = 0.05  # and each must make up this share of the rows.
 
 
 @dataclass
 class Column:
     """All that is known of one column. Tables and fitted models keep it without its cells.
 
-    role    "feature", "identifier", "date" or "empty"; in a fold, a feature is "settled"
-    cells   the values, once they have been read; None is a gap
-    fill    what the training rows suggest for a gap
-    levels  the training rows' categories: the reference first, and None last if they had gaps
+    reading  how its numbers are written, or which categories it has
+    role     whether it is a feature, or why it is left out
+    cells    the values, once they have been read; None is a gap (a missing value)
+    fill     what the training rows suggest for a gap
+    levels   the training rows' categories: the reference first, and None last if they had gaps
+    settled  True in a fold: the whole table has decided what this column is
     """
 
     position: int
     name: str
     reading: Reading
-    role: str = "feature"
+    role: Role = "feature"
     cells: list[Any] = field(default_factory=list)
     fill: Any = None
     levels: list[Cell] = field(default_factory=list)
+    settled: bool = False
 
     def count_gaps(self) -> int:
         return 0 if all_finite(self.cells) else self.cells.count(None)
@@ -127,47 +133,97 @@ def read_column(
     where: Where = row_number,
     decimal: str | None = ".",
 ) -> Column:
-    """Read the cells of column j, in the light of what was known of it `before`.
+    """Decide what column j is, and read its cells.
+
+    before       what was found when this column was last read, if it has been
+    keep         use the column even if it looks like an identifier
+    categorical  take even numbers as categories
+    where        names the place of a cell, for an error
+    decimal      the decimal mark to assume if the column shows none
 
     >>> read_column(0, "size", ["13,5", "?", "0,25"]).cells
     [13.5, None, 0.25]
     """
     name = header or f"column {j + 1}"
     known = before.reading if before else None
-    suspected = before is not None and before.role == "identifier"
-    plain = all_finite(cells)
+    was_identifier = before is not None and before.role == "identifier"
+    if before and before.settled and was_identifier and not keep:
+        return replace(before, cells=cells)
 
-    values = cells if plain else None
-    if categorical or (isinstance(known, Categories) and (known.ordered or _has_text(cells))):
-        numbers = None
-    elif isinstance(known, Numbers) and (values := values or known.try_read(cells, name)):
-        numbers = known
-    elif plain or not _has_text(cells):
-        numbers = Numbers(decimal=decimal or ".")
+    numbers = None if categorical else _read_as_numbers(cells, name, known, where, decimal)
+    if numbers is None:
+        may_name_rows = not keep and not categorical
+        role = _role_of_text(header, cells, known, categorical, may_name_rows, was_identifier)
+        return _text_column(j, name, cells, known, role)
+
+    notation, values = numbers
+    if all(value is None for value in values):
+        role = "empty"
+    elif keep:
+        role = "feature"
+    elif was_identifier and isinstance(known, Numbers):
+        role = "identifier"  # It may have been scaled since, but it still names the rows.
+    elif numbers_name_rows(header, values, suspected=was_identifier):
+        role = "identifier"
     else:
-        numbers = learn_numbers(cells, name, decimal)
-    if numbers:
-        values = values or numbers.read(cells, name, where)
-        if not plain and values.count(None) == len(values):
-            return Column(j, name, numbers, "empty", values)
-        names_rows = not keep and numbers_name_rows(header, values, suspected)
-        return Column(j, name, numbers, "identifier" if names_rows else "feature", values)
+        role = "feature"
+    return Column(j, name, notation, role, values)
 
+
+def _read_as_numbers(
+    cells: list[Any], name: str, known: Reading | None, where: Where, decimal: str | None
+) -> tuple[Numbers, list[Any]] | None:
+    """How the column's numbers are written, and their values. None if it holds categories."""
+    if isinstance(known, Categories) and (known.ordered or _has_text(cells)):
+        return None
+    if isinstance(known, Numbers):
+        values = cells if all_finite(cells) else known.try_read(cells, name)
+        if values is not None:
+            return known, values
+    plain = Numbers(decimal=decimal or ".")
+    if all_finite(cells):
+        return plain, cells
+    notation = learn_numbers(cells, name, decimal) if _has_text(cells) else plain
+    if notation is None:
+        return None
+    return notation, notation.read(cells, name, where)
+
+
+def _role_of_text(
+    header: str,
+    cells: list[Any],
+    known: Reading | None,
+    categorical: bool,
+    may_name_rows: bool,
+    was_identifier: bool,
+) -> Role:
+    reading = known if isinstance(known, Categories) else Categories()
+    counts = count_cells(cells)
+    present = [cell for cell in counts if not reading.is_gap(cell)]
+    spellings = dict.fromkeys(map(spell, present))
+    if not present:
+        return "empty"
+    if not categorical and not reading.verbatim and _are_dates(spellings):
+        return "date"
+    n_rows = sum(counts[cell] for cell in present)
+    if may_name_rows and text_names_rows(header, len(spellings), n_rows, was_identifier):
+        return "identifier"
+    return "feature"
+
+
+def _text_column(j: int, name: str, cells: list[Any], known: Reading | None, role: Role) -> Column:
+    """A feature's cells become its categories. Any other column keeps its spellings."""
     if not isinstance(known, Categories):
         known = Categories(notation=known)
-    counts = count_cells(cells)
-    present = {cell: spell(cell) for cell in counts if not known.is_gap(cell)}
-    n_values, n_rows = len(set(present.values())), sum(counts[cell] for cell in present)
-    role = "feature" if present else "empty"
-    if not categorical and not known.verbatim and _are_dates(present.values()):
-        role = "date"
-    elif not (keep or categorical) and text_names_rows(header, n_values, n_rows, suspected):
-        role = "identifier"
-    if role != "feature":  # Their spellings are left as they are.
-        return Column(j, name, Categories((), known.verbatim), role, list(map(present.get, cells)))
+    if role != "feature":
+        spellings = {cell: spell(cell) for cell in count_cells(cells) if not known.is_gap(cell)}
+        reading = Categories(verbatim=known.verbatim)
+        return Column(j, name, reading, role, list(map(spellings.get, cells)))
     found = known.learn(cells, name)
     values = [v if isinstance(v, int | float | tuple) else spell(v) for v in found.values]
-    categories = found.with_values(dict.fromkeys([known.blank, *values]) if known.blank else values)
+    if known.blank:
+        values = list(dict.fromkeys([known.blank, *values]))
+    categories = found.with_values(values)
     return Column(j, name, categories, role, categories.read(cells))
 
 
@@ -198,25 +254,43 @@ def read_each(read: Callable[[int], Column], positions: Iterable[int]) -> list[C
     return columns
 
 
-def mark_counters(columns: Iterable[Column], keep: Collection[int] = ()) -> None:
-    """The first feature is an identifier if it counts the rows, unless it is the only one."""
+def leading_counters(columns: Iterable[Column], keep: Collection[int] = ()) -> list[Column]:
+    """The features at the left of a table that count its rows, as 1, 2, 3... does.
+
+    The last feature is never among them, so that something is left to learn from.
+    """
     features = [column for column in columns if column.role == "feature"]
+    counters = []
     for column in features[:-1]:
         is_text = isinstance(column.reading, Categories)
         if column.position in keep or is_text or not counts_rows(column.cells):
             break
+        counters.append(column)
+    return counters
+
+
+def mark_counters(columns: Iterable[Column]) -> None:
+    for column in leading_counters(columns):
         column.role = "identifier"
 
 
 def as_tick_boxes(column: Column) -> Column:
-    """One value and many gaps, as in Yes or nothing, are two categories. Any other is as it was."""
+    """Read one value among many gaps, such as Yes or nothing, as two categories.
+
+    Any other column is returned as it is.
+    """
     if column.role != "feature" or not column.count_gaps():
         return column
     counts = count_cells(column.cells)
-    if len(counts) != 2 or min(counts.values()) < max(5, len(column.cells) / 20):
+    enough = max(FEWEST_BOXES, LEAST_SHARE_OF_BOXES * len(column.cells))
+    if len(counts) != 2 or min(counts.values()) < enough:
         return column
-    message = "A single value and many gaps were read as ticked and blank boxes in: "
-    notice(message, Names([column.name]), ".", kind="tick boxes")
+    notice(
+        "A single value and many gaps were read as ticked and blank boxes in: ",
+        Names([column.name]),
+        ".",
+        kind="tick boxes",
+    )
     boxes = Categories([BLANK, *(counts.keys() - {None})], ordered=True, blank=BLANK)
     return replace(column, reading=boxes, cells=boxes.read(column.cells))
 

@@ -11,7 +11,7 @@ from ..output.layout import plural
 from ..solver.algebra import Vector
 from .cells import Cell, spell
 from .columns import Column, unit_of
-from .inputs import as_table
+from .inputs import as_table, features_and_labels
 from .numbers import all_finite
 from .table import Table, are_named, find_column, transpose
 from .terms import Factor, Term
@@ -152,11 +152,23 @@ class Encoder:
         if self._copies and not has_units and _are_numbers(table, len(self.columns)):
             return table  # type: ignore[return-value]
         with notices_once():
-            return self.as_rows(self.read(table), range(len(table)))
+            columns = self.expand(self.complete(self.read(table)), range(len(table)))
+        return list(zip(*columns)) if columns else [()] * len(table)
 
-    def as_rows(self, cells: Mapping[int, list[Cell]], rows: Sequence[int]) -> Encoded:
-        """The same, from cells that have been read."""
-        return list(zip(*self.expand(self.complete(cells), rows))) or [()] * len(rows)
+    def encode_test_rows(self, test: object) -> Encoded:
+        """The same for an algorithm's test rows, which end in their label or in None.
+
+        Rows that were loaded with label=False have no such cell. Rows whose names differ from the
+        training rows' are matched by name, so it does not matter where their label is.
+        """
+        if isinstance(test, list) and not test:
+            return []
+        table = as_table(test)
+        by_name = table.named and self.named and table.columns[:-1] != self.columns
+        if by_name or not table.labelled:
+            return self.encode(table)
+        X, _labels = features_and_labels(table)
+        return self.encode(X)
 
 
 def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:

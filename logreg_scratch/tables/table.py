@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, SupportsIndex, overload
 
-from ..errors import DataError
+from ..errors import DataError, DataWarning
 from ..output.layout import html_table, listing, plural, text_table
 from .categories import Categories
 from .cells import Cell, loosely, spell
@@ -23,6 +23,7 @@ class Table(list[Row]):
     known      for some names, what was found when that column was read
     labelled   False if the last column is known to be a feature
     label      the name of the label, and `spellings` how the file wrote it
+    notices    in a fold, what there was to say about the whole table; a fit repeats them
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Table(list[Row]):
         self.labelled = True
         self.label = "label"
         self.spellings: list[str] = []
+        self.notices: list[DataWarning] = []
 
     @property
     def named(self) -> bool:
@@ -60,14 +62,25 @@ class Table(list[Row]):
         """The columns that name the rows."""
         return [name for name, column in self.known.items() if column.role == "identifier"]
 
-    def settled(self, features: Iterable[Column], identifiers: Iterable[int]) -> Table:
-        """A copy of which any part will be read as the whole was, which had these columns."""
+    def settled(
+        self,
+        features: Iterable[Column],
+        identifiers: Iterable[int],
+        notices: Iterable[DataWarning] = (),
+    ) -> Table:
+        """A copy of the table, any part of which will be read just as the whole was.
+
+        Reading the whole found these `features` and `identifiers`, and gave these `notices`.
+        """
         table = self.copy()
+        table.notices = list(notices)
         for j in identifiers:
-            table.known[self.columns[j]] = Column(j, self.columns[j], Categories(), "identifier")
+            name = self.columns[j]
+            table.known[name] = Column(j, name, Categories(), "identifier", settled=True)
         for column in features:
-            table.known[self.columns[column.position]] = replace(column, cells=[], role="settled")
-            table.keep.append(self.columns[column.position])
+            name = self.columns[column.position]
+            table.known[name] = replace(column, cells=[], settled=True)
+            table.keep.append(name)
         return table
 
     def with_rows(self, rows: Iterable[Sequence[Cell]]) -> Table:
