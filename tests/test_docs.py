@@ -5,6 +5,7 @@ import importlib
 import io
 import pkgutil
 import re
+import shutil
 import tempfile
 from contextlib import chdir, redirect_stdout
 from pathlib import Path
@@ -26,6 +27,8 @@ class Docs(Case):
     def test_readme_code_prints_what_its_comments_say(self):
         self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
         self.enterContext(self.quietly())
+        Path("examples/exercises").mkdir(parents=True)
+        shutil.copy(ROOT / "examples" / "exercises" / "tidy-penguins.csv", "examples/exercises")
         Path("train.csv").write_text("Id,Survived,x\n1,0,1\n2,1,2\n3,0,3\n4,1,4\n")
         Path("test.csv").write_text("Id,x\n601,9\n")
         for readme in READMES:
@@ -53,7 +56,9 @@ class Docs(Case):
         eight = "loading|normalization|splitting|prediction|sgd|algorithms|metrics|evaluation"
         for name in lr.__all__:
             if ".public." in (public := getattr(lr, name)).__module__:
-                self.assertRegex(public.__doc__, rf"(?s)(?=.*>>> )(?=.*({eight})\.py)", name)
+                self.assertRegex(
+                    public.__doc__, rf"(?s)(?=.*>>> )(?=.*logreg_scratch/({eight})\.py)", name
+                )
 
     def test_help_on_a_model_explains_each_setting_and_method(self):
         for setting in lr.LogisticRegression().get_params():
