@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -115,6 +116,47 @@ class Command(Case):
         self.assertIn("--no-escape", err)
         self.assertIn("\n=x,7,så", run(self.file, *flags, "--no-escape")[1])
 
+    def test_output_holds_what_would_have_been_printed(self):
+        run(self.file, "--label", "answer", "--save", self.saved)
+        output = self.file.with_name("predictions.csv")
+        printed = run(self.file, "--model", self.saved)[1]
+        for _ in range(2):  # Earlier predictions are replaced.
+            status, out, err = run(self.file, "--model", self.saved, "--output", output)
+            self.assertEqual((status, out, output.read_bytes()), (0, "", printed.encode()))
+            self.assertIn("Wrote 40 predictions", err)
+        self.file.write_text("größe\nlarge\n", encoding="utf-8")
+        self.assertEqual(run(self.file, "--model", self.saved, "--output", output)[0], 2)
+        self.assertEqual(output.read_bytes(), printed.encode())
+
+    def test_output_spares_the_rows_and_the_model(self):
+        run(self.file, "--label", "answer", "--save", self.saved)
+        link = self.file.with_name("link.csv")
+        os.link(self.file, link)
+        before = self.file.read_bytes(), self.saved.read_bytes()
+        for path in self.file, self.saved, link, f"{self.file.parent}/./{self.file.name}":
+            status, _, err = run(self.file, "--model", self.saved, "--output", path)
+            self.assertEqual((status, err.count("\n")), (2, 1))
+            self.assertIn("would be lost", err)
+        self.assertEqual((self.file.read_bytes(), self.saved.read_bytes()), before)
+
+    def test_long_output_is_cut_short_and_says_how_to_see_the_rest(self):
+        rng = random.Random(0)
+        lines = [",".join([*(f"q{j}" for j in range(12)), "y"])]
+        for i in range(160):
+            answers = rng.choices(["Yes", "Yes", "yes", "No", "No"], k=12)
+            lines.append(",".join([*answers, f"the_class_with_number_{i % 8}"]))
+        self.file.write_text("\n".join(lines))
+        flags = self.file, "--l2", 1, "--folds", 2
+        short, full = run(*flags)[1], run(*flags, "--full")[1]
+        self.assertLess(short.count("\n"), 100)
+        self.assertLessEqual(max(map(len, short.splitlines())), 100)
+        self.assertEqual((short.count("--full"), full.count("--full")), (3, 0))
+        self.assertIn("To see all 91 terms", short)
+        self.assertIn("McFadden", short)
+        for text in "In column 'q11'", "actual \\ predicted", "number_7: q11=Yes":
+            self.assertNotIn(text, short)
+            self.assertIn(text, full)
+
     def test_a_column_that_no_term_uses_may_hold_anything(self):
         lines = [f"{i or 'oops'},{x},{y}\n" for i, (x, y) in enumerate(BASE)]
         self.file.write_text("other,x,y\n" + "".join(lines))
@@ -183,6 +225,7 @@ class Command(Case):
             ("--l2", ["--l2", "nan"]),
             ("--class-weight", ["--class-weight", "heavy"]),
             ("--threshold", ["--threshold", "50"]),
+            ("--output is for predicting", [self.file, "--output", self.saved]),
             ("--l2 is for fitting", [self.file, "--model", self.saved, "--l2", 1]),
         ]:
             status, _, err = run(*args)

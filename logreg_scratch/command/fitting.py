@@ -47,9 +47,9 @@ def run(args: Namespace) -> None:
         model.save(args.save)
 
     showing.show_what_was_read(args, dataset, model.features_, summary.classes)
-    showing.show_notices(notices, fold_notices, summary)
+    showing.show_notices(args, notices, fold_notices, summary)
     showing.show_scores(args, results, summary.classes, baseline_scores(dataset, folds))
-    showing.show_summary(summary, notices)
+    showing.show_summary(args, summary, notices)
     if args.save is not None:
         showing.show_where_saved(args)
 

@@ -31,7 +31,9 @@ FOR_FITTING = [
     "seed",
     "save",
     "reference",
+    "full",
 ]
+FOR_PREDICTING = ["output", "identifiers", "no_escape"]  # These mean nothing without --model.
 
 
 class Parser(argparse.ArgumentParser):
@@ -87,6 +89,7 @@ def _add_cross_validation_flags(parser: Parser) -> None:
     add = parser.add_argument_group("cross-validation").add_argument
     add("--folds", type=int, default=5, metavar="N", help="number of folds (default: 5)")
     add("--seed", type=int, default=1, metavar="N", help="seed of the split (default: 1)")
+    add("--full", action="store_true", help="print every term and note, however many there are")
 
 
 def _add_predicting_flags(parser: Parser) -> None:
@@ -94,21 +97,24 @@ def _add_predicting_flags(parser: Parser) -> None:
     add("--threshold", type=float, metavar="P", help="call a row positive from P up (default: 0.5)")
     add("--save", metavar="PATH", help="write the fitted model to this JSON file")
     add("--model", metavar="PATH", help="predict FILE's rows with a saved model, and print CSV")
-    add("--identifiers", action="append", metavar="A,B", help="columns to copy in front of those")
+    add("--output", metavar="PATH", help="write that CSV to this file instead")
+    add("--identifiers", action="append", metavar="A,B", help="columns to copy in front of a row")
     add("--no-escape", action="store_true", help="write text as it is, even if like a formula")
 
 
 def _check_flags_suit_the_job(parser: Parser, args: argparse.Namespace) -> None:
     """The command either fits or predicts. A flag of the other job must not be ignored."""
     if args.model is None:
-        if args.identifiers or args.no_escape:
-            parser.error("--identifiers and --no-escape are for predicting, and need --model")
-        return
-    if args.file is None:
+        unsuitable = FOR_PREDICTING
+        reason = "is for predicting, and needs --model"
+    elif args.file is None:
         parser.error("--model needs a FILE of rows to predict")
-    for name in FOR_FITTING:
+    else:
+        unsuitable = FOR_FITTING
+        reason = "is for fitting, and --model is fitted"
+    for name in unsuitable:
         if getattr(args, name) != parser.get_default(name):
-            parser.error(f"{as_flag(Setting(name))} is for fitting, and --model is fitted")
+            parser.error(f"{as_flag(Setting(name))} {reason}")
 
 
 def as_flag(setting: Setting) -> str:

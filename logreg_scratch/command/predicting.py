@@ -1,10 +1,11 @@
-"""The command with --model: CSV on standard output, and notices on standard error."""
+"""The command with --model: CSV in --output or on standard output, and notices on standard error."""
 
 import io
+import os
 import sys
 from argparse import Namespace
 
-from ..errors import held_notices, pooled
+from ..errors import DataError, Setting, held_notices, pooled
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.rows import first_row
@@ -12,8 +13,9 @@ from ..files.sheet import find_sheet
 from ..models.estimators import load_model
 from ..models.model import fitted
 from ..models.predictions import write_predictions
+from ..output.layout import paragraph, plural
 from ..output.progress import progress
-from ..output.writing import write_to_stream
+from ..output.writing import write_to_stream, write_whole
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
 from ..tables.table import Table, are_named, columns_named
@@ -22,6 +24,8 @@ from .flags import as_flag, column_list
 
 def run(args: Namespace) -> None:
     """Predict a file's rows with a saved model."""
+    if args.output is not None:
+        check_output_path(args)
     model = load_model(args.model)
     predictions = io.StringIO()  # They wait here until the line of progress has been rubbed out.
     with held_notices() as notices, progress("Predicting"):
@@ -36,7 +40,23 @@ def run(args: Namespace) -> None:
         )
     for warning in pooled(notices):
         print(f"Note: {warning.describe(as_flag)}", file=sys.stderr)
-    write_to_stream(sys.stdout, predictions.getvalue())
+    if args.output is None:
+        write_to_stream(sys.stdout, predictions.getvalue())
+    else:
+        write_whole(args.output, predictions.getvalue())
+        report = f"Wrote {plural(len(rows), 'prediction')} to {args.output}."
+        print(paragraph(report), file=sys.stderr)
+
+
+def check_output_path(args: Namespace) -> None:
+    """--output must not replace the rows or the model, under any of their names."""
+    if not os.path.isfile(args.output):
+        return
+    for what, path in [("the data file", args.file), ("the model", args.model)]:
+        if os.path.samefile(args.output, path):
+            raise DataError(
+                Setting("output"), f" names {what}, which would be lost. Choose another path."
+            )
 
 
 def load_new_rows(args: Namespace, encoder: Encoder) -> Table:

@@ -1,4 +1,7 @@
-"""What the command prints after a fit: what it read, its notes, the scores and the summary."""
+"""What the command prints after a fit: what it read, its notes, the scores and the summary.
+
+It should fit a screen or two. So each part that can grow long is cut short, unless --full is given.
+"""
 
 from argparse import Namespace
 from collections import Counter
@@ -7,14 +10,16 @@ from typing import Any
 
 from ..errors import DataWarning, pooled
 from ..models.summary import Summary
-from ..output.layout import listing, paragraph, plural
-from ..public.metrics import accuracy_metric, confusion_matrix, log_loss, roc_auc
+from ..output.layout import WIDTH, listing, paragraph, plural
+from ..public.metrics import ConfusionMatrix, accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
 from ..tables.probabilities import decide
 from ..tables.table import Table
 from .flags import as_flag
 
-MOST_NAMES = 20  # Of the features, and of the classes.
+MOST_LISTED = 20  # Of the features, the classes or the folds.
+MOST_NOTES_OF_A_KIND = 3  # Every column may have a note of its own.
+MOST_SUMMARY_LINES = 50
 
 
 @dataclass
@@ -33,27 +38,42 @@ def mean(values: list[float]) -> float:
     return sum(values) / len(values)
 
 
+def listed(names: list[str], args: Namespace) -> str:
+    return listing(names, most=len(names) if args.full else MOST_LISTED)
+
+
 def show_what_was_read(
     args: Namespace, dataset: Table, features: list[str], classes: list[Cell]
 ) -> None:
     counts = Counter(row[-1] for row in dataset)
     class_sizes = [f"{spell(label)} ({counts[label]:,})" for label in classes]
     say(f"Read {plural(len(dataset), 'row')} from {args.file or 'the bundled Pima table'}.")
-    say(f"Features ({len(features)}): {listing(features, MOST_NAMES)}")
-    say(f"Label: {dataset.columns[-1]}. Classes: {listing(class_sizes, MOST_NAMES)}")
+    say(f"Features ({len(features)}): {listed(features, args)}")
+    say(f"Label: {dataset.columns[-1]}. Classes: {listed(class_sizes, args)}")
 
 
 def show_notices(
-    notices: list[DataWarning], fold_notices: list[DataWarning], summary: Summary
+    args: Namespace, notices: list[DataWarning], fold_notices: list[DataWarning], summary: Summary
 ) -> None:
     """Print each notice once. Those that are among the summary's notes are left for it."""
-    for warning in pooled(notices):
-        if str(warning) not in summary.notes:
-            say(f"Note: {warning.describe(as_flag)}")
-    kinds_said = {warning.kind for warning in notices}
-    for warning in fold_notices:
-        if warning.kind not in kinds_said:
-            say(f"Note, for some folds: {warning.describe(as_flag)}")
+    show_notes(args, "Note", [note for note in pooled(notices) if str(note) not in summary.notes])
+    kinds_said = {note.kind for note in notices}
+    new_notes = [note for note in fold_notices if note.kind not in kinds_said]
+    show_notes(args, "Note, for some folds", new_notes)
+
+
+def show_notes(args: Namespace, heading: str, notes: list[DataWarning]) -> None:
+    """Print the first few notes of each kind, and say which columns the others are about."""
+    counts: Counter[str] = Counter()
+    left_out = []
+    for note in notes:
+        counts[note.kind] += 1
+        if args.full or counts[note.kind] <= MOST_NOTES_OF_A_KIND:
+            say(f"{heading}: {note.describe(as_flag)}")
+        else:
+            left_out.append(note.about)
+    if left_out:
+        say(f"There are more such notes, on {listing(left_out)}. To see them, add --full.")
 
 
 def show_scores(
@@ -71,7 +91,7 @@ def show_scores(
     threshold = "" if args.threshold is None else f", threshold {args.threshold:g}"
     say()
     say(f"{args.folds}-fold cross-validation, seed {args.seed}{threshold}")
-    say(f"Folds: {', '.join(f'{accuracy:.2f}%' for accuracy in accuracies)}")
+    say(f"Folds: {listed([f'{accuracy:.2f}%' for accuracy in accuracies], args)}")
     say(f"Mean accuracy: {mean(accuracies):.2f}%")
     say(f"Baseline (always the commonest class): {mean(baselines):.2f}%")
     say(f"Mean log loss: {mean(losses):.4f} (lower is better)")
@@ -79,14 +99,39 @@ def show_scores(
         say(f"Mean AUC: {mean(areas):.4f} (guessing scores 0.5)")
     all_actual = [label for fold in folds for label in fold.actual]
     all_predicted = [label for labels in predicted for label in labels]
-    print(f"\n{confusion_matrix(all_actual, all_predicted)}\n")
+    say()
+    show_confusion_matrix(args, confusion_matrix(all_actual, all_predicted))
+    say()
 
 
-def show_summary(summary: Summary, notices: list[DataWarning]) -> None:
+def show_confusion_matrix(args: Namespace, matrix: ConfusionMatrix) -> None:
+    """Print the matrix or, if it is wider than the screen, only the recall of each class."""
+    text = str(matrix)
+    if args.full or max(map(len, text.splitlines())) <= WIDTH:
+        print(text)
+        return
+    recalls = [
+        f"{spell(label)} ({row[k] / sum(row):.2f})"
+        for k, (label, row) in enumerate(zip(matrix.classes, matrix))
+    ]
+    say(f"Recall (the share of each class that was predicted rightly): {listed(recalls, args)}")
+    say("The confusion matrix is too wide for the screen. To see it, add --full.")
+
+
+def show_summary(args: Namespace, summary: Summary, notices: list[DataWarning]) -> None:
     """Print the fit on all the rows. Where a note names a setting, it is spelled as a flag."""
     with_flags = {str(warning): warning.describe(as_flag) for warning in pooled(notices)}
     notes = [with_flags.get(note, note) for note in summary.notes]
-    print(summary.as_text(notes), flush=True)
+    title, table, figures_and_notes = summary.as_text(notes).split("\n\n", maxsplit=2)
+    lines = table.split("\n")
+    if len(lines) > MOST_SUMMARY_LINES and not args.full:
+        n_left_out = len(lines) - MOST_SUMMARY_LINES
+        lines = lines[:MOST_SUMMARY_LINES]
+        lines.append(
+            f"... and {plural(n_left_out, 'more line')}. To see all "
+            f"{plural(len(summary.terms), 'term')}, add --full."
+        )
+    print(title, "\n".join(lines), figures_and_notes, sep="\n\n", flush=True)
 
 
 def show_where_saved(args: Namespace) -> None:
