@@ -207,9 +207,31 @@ def scored_by(metric):
     return lambda *args: evaluate_algorithm(*args, metric=metric)
 
 
+PLUS_AFTER_EQUALS = """
+def f(actual, predicted):
+    correct = 0
+    for a, p in zip(actual, predicted):
+        if a == p:
+            correct =+ 1
+    return 100 * correct / len(actual)
+"""
+
+
+def piling_up(function):
+    """The function, if the list that it fills and returns were made outside it."""
+    kept = []
+
+    def answer(*args):
+        kept.extend(function(*args))
+        return kept
+
+    return answer
+
+
 # For each exercise: (the name that the checker must give, or None; a function that earns it).
 MISTAKES = {
     "load_csv": [
+        ("right once, then wrong", piling_up(load_csv)),
         ("header read as a row", lambda path: read(lines(path))),
         ("header read as a row", lambda path: read(lines(path), str)),
         ("numbers left as text", lambda path: read(lines(path)[1:], str)),
@@ -224,6 +246,7 @@ MISTAKES = {
         ("nothing returned", lambda path: print(load_csv(path))),
     ],
     "dataset_minmax": [
+        ("right once, then wrong", piling_up(dataset_minmax)),
         ("label counted as a feature", lambda d: dataset_minmax([[*row, 0] for row in d])),
         ("min and max swapped", lambda d: [pair[::-1] for pair in dataset_minmax(d)]),
         ("rows in place of columns", lambda d: [(min(row[:-1]), max(row[:-1])) for row in d]),
@@ -238,6 +261,7 @@ MISTAKES = {
         ("value used as a function", written("def f(d): max = 0; max = max(d[0])")),
     ],
     "normalize_row": [
+        ("right once, then wrong", piling_up(normalize_row)),
         ("input changed", scale_in_place),
         ("label dropped", lambda row, minmax: normalize_row(row, minmax)[:-1]),
         ("label scaled", lambda row, minmax: [x - minmax[i][0] for i, x in enumerate(row)]),
@@ -255,6 +279,7 @@ MISTAKES = {
         ("rounded too soon", each_feature(lambda x, a, b: round((x - a) / (b - a), 2))),
     ],
     "cross_validation_split": [
+        ("right once, then wrong", piling_up(cross_validation_split)),
         ("rows lost in the folds", lambda d, k: pieces(shuffled(d), len(d) // k)[:k]),
         ("wrong number of folds", lambda d, k: pieces(shuffled(d), len(d) // k)),
         ("wrong number of folds", lambda d, k: pieces(shuffled(d), math.ceil(len(d) / k))),
@@ -347,13 +372,15 @@ MISTAKES = {
         ("fraction in place of a percentage", lambda a, p: accuracy_metric(a, p) / 100),
         ("count in place of a percentage", lambda a, p: accuracy_metric(a, p) * len(a) / 100),
         ("wrong ones counted", lambda a, p: 100 - accuracy_metric(a, p)),
-        ("return inside the loop", accuracy_returned_early),
+        ("only one label counted", accuracy_returned_early),
+        ("only one label counted", written(PLUS_AFTER_EQUALS)),
         ("only the 1s counted", lambda a, p: 100 * sum(x * y for x, y in zip(a, p)) / len(a)),
         ("rounded too soon", lambda a, p: int(accuracy_metric(a, p))),
         ("equal values taken for one", lambda a, p: accuracy_metric(a, [p[a.index(y)] for y in a])),
         ("1.0 taken to differ from 1", lambda a, p: accuracy_metric([*map(str, a)], map(str, p))),
     ],
     "logistic_regression": [
+        ("right once, then wrong", piling_up(logistic_regression)),
         ("probability in place of a label", fitting(decide=float)),
         ("probability cut down to 0", fitting(decide=int)),
         ("labels swapped", fitting(decide=lambda p: p < 0.5)),
@@ -382,6 +409,7 @@ MISTAKES = {
         ("settings ignored", lambda a, b, rate, n: logistic_regression(a, b, rate, 100)),
     ],
     "evaluate_algorithm": [
+        ("right once, then wrong", piling_up(evaluate_algorithm)),
         ("leak: trained on the test rows", handing_over(lambda d, train, test: (d, test))),
         (
             "leak: test labels not hidden",

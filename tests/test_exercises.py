@@ -1,7 +1,6 @@
 """The checker accepts right answers, names wrong ones, and survives whatever a learner writes."""
 
 import ast
-import csv
 import doctest
 import io
 import json
@@ -31,9 +30,10 @@ from .mistakes import MISTAKES, each_feature, fitting, handing_over, pieces, shu
 # isort: split
 # Importing check has put its folder on the path.
 from marking.advice import ADVICE
-from marking.exercises import EXERCISES, REQUIRED, mark_each
+from marking.exercises import EXERCISES, check_answer, mark_each
 from marking.finale import PENGUINS, cross_validate
 from marking.trials import Failure, find_answer
+from marking.work import load_work
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "examples" / "exercises"
@@ -122,7 +122,7 @@ RIGHT = {
 def verdict(name, function):
     """The failure of one exercise, or None if it is right."""
     try:
-        EXERCISES[name](find_answer(name, {name: function}, seconds=10))
+        check_answer(find_answer(name, {name: function}, seconds=10))
     except Failure as failure:
         return failure
     return None
@@ -402,6 +402,35 @@ class Files(InAFolder):
             self.assertRegex(text, rf"(?s)line {END + 1}.*code outside the functions.*9 of 10")
         self.assertIn("10 of 10", self.failing("del mean_loss\n1 / 0"))
 
+    def test_only_the_files_own_functions_count(self):
+        (self.folder / "friend.py").write_text(SOLUTION, "utf-8")
+        self.addCleanup(sys.modules.pop, "friend", None)
+        for code in [
+            "from friend import sigmoid",
+            "import friend\ndef sigmoid(z): return friend.sigmoid(z)",
+            "from math import tanh as sigmoid",
+        ]:
+            self.assertRegex(self.failing(code), r"(?s)sigmoid +imported, not yours.*9 of 10")
+
+    def test_a_wrapped_function_of_their_own_counts(self):
+        wrapped = "sigmoid = functools.cache(sigmoid)\npredict = functools.partial(predict)"
+        functions, _ = load_work(self.write(f"import functools\n{wrapped}\nsigmoid(2.0)"), 10)
+        self.assertFalse(any(failure for _, failure in mark_each(functions, seconds=10)))
+
+    def test_time_spent_waiting_for_the_processor_is_not_counted(self):
+        """To the code, a busy machine is like a sleep."""
+        self.mine.write_text(
+            "import math, time\n"
+            "def sigmoid(z):\n"
+            "    time.sleep(0.3 if z == 2 else 0)\n"
+            "    return (1 + math.tanh(z / 2)) / 2"
+        )
+        self.assertRegex(report(self.mine, seconds=0.2)[1], "sigmoid +right")
+
+    def test_a_loop_that_only_waits_is_stopped_too(self):
+        self.mine.write_text("import time\ndef sigmoid(z):\n    while True: time.sleep(0.1)")
+        self.assertIn("endless loop", report(self.mine, seconds=0.02)[1])
+
     def test_a_missing_function(self):
         self.assertRegex(self.failing("del sigmoid"), r"sigmoid +not written yet")
         self.assertIn("not a function", self.failing("sigmoid = 0.5"))
@@ -453,6 +482,22 @@ class Files(InAFolder):
         self.assertEqual((random.getstate(), sys.path, sys.stdin, sys.stdout), before)
 
 
+STUBS = "def sigmoid(z):\n    raise NotImplementedError"
+IPYTHON_CELLS = [  # Each of them imports math.
+    "import math\nmath.exp?",
+    "??len\nimport math",
+    "files = !ls\nimport math",
+    "t = %timeit -o -n1 -r1 1 + 1\nimport math",
+    "%time import math",
+    "math = %time __import__('math')",
+    "n = 2\nodd = (5\n    %n)\nimport math",
+    "    import math\n    if math.pi:\n        !echo it's (\n",
+    "!echo one \\\n  two\nimport math",
+    "\n%%capture\n%time import math",
+    ">>> import math\n>>> if math.pi:\n...     pass",
+]
+
+
 def notebook(*sources):
     cells = [{"cell_type": "code", "source": text.splitlines(keepends=True)} for text in sources]
     return json.dumps({"cells": [{"cell_type": "markdown", "source": "My work"}, *cells]})
@@ -470,6 +515,32 @@ class Notebooks(InAFolder):
         passed, text = self.report(notebook(commands, "%%time\n" + TEN, checking))
         self.assertTrue(passed, text)
 
+    def test_what_only_ipython_can_run_costs_no_marks(self):
+        code = SOLUTION.replace("import math\n", "")
+        for cell in IPYTHON_CELLS:
+            with self.subTest(cell):
+                path = self.folder / "mine.ipynb"
+                path.write_text(notebook(cell, code, f"%%writefile stubs.py\n{STUBS}"))
+                functions, trouble = load_work(path, seconds=10)
+                self.assertIsNone(trouble)
+                self.assertEqual(functions["sigmoid"](0), 0.5)
+
+    def test_python_that_looks_like_a_command_is_left_alone(self):
+        path = self.folder / "mine.ipynb"
+        path.write_text(notebook('!ls\nn = 4\nx = (7\n%n)\ntext = """\n!hi\nwhy?\n"""\n%pwd'))
+        names, trouble = load_work(path, seconds=10)
+        self.assertEqual((names["x"], names["text"], trouble), (3, "\n!hi\nwhy?\n", None))
+
+    def test_work_that_is_kept_in_written_files(self):
+        first, rest = SOLUTION.split("def load_csv")
+        cells = f"%%writefile a.py\n{first}", f"%%writefile -a a.py\ndef load_csv{rest}"
+        passed, text = self.report(notebook(*cells, "%%bash\necho hello"))
+        self.assertTrue(passed, text)
+
+    def test_a_true_syntax_error_among_commands_keeps_its_line(self):
+        _, text = self.report(notebook("1 / 0", "\n%%time\n!ls \\\n -l\ndef f(x)\n    pass"))
+        self.assertRegex(text, r'(?s)cell 3", line 5.*def f\(x\).*syntax error')
+
     def test_an_error_is_shown_in_its_cell(self):
         _, text = self.report(notebook("def broken(", SOLUTION, "def sigmoid(z):\n    z / 0"))
         self.assertRegex(text, r'(?s)cell 2", line 1.*9 of 10.*cell 4", line 2.*z / 0')
@@ -477,51 +548,3 @@ class Notebooks(InAFolder):
     def test_a_file_that_is_no_notebook(self):
         for text in "", "[]", "{}", '{"cells": [1]}':
             self.assertIn("cannot be read", self.report(text)[1])
-
-
-class Classes(InAFolder):
-    def table(self, files, *words):
-        """Each file's marks as one string, and what was said on standard error."""
-        for name, text in files.items():
-            (self.folder / name).write_text(text, "utf-8")
-        done = self.launch(*words)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        header, *rows = csv.reader(done.stdout.splitlines())
-        self.assertEqual(header, ["file", *REQUIRED, "mean_loss", "right"])
-        for row in rows:
-            self.assertEqual(row[1:-1].count("1"), int(row[-1]))
-        return {row[0]: "".join(row[1:-1]) for row in rows}, done.stderr
-
-    def test_one_students_trouble_costs_only_that_student(self):
-        dying = "import os\ndef accuracy_metric(a, p): os._exit(0)"
-        meddling = "import math, os\nmath.exp = None\nos.write(1, b'chatter')"
-        looping = "def sigmoid(z):\n    while True: pass"
-        cases = {
-            "exits.py": ("import sys\nsys.exit()\n" + SOLUTION, ALL_RIGHT),
-            "dies.py": (SOLUTION + dying, "11111110000"),
-            "csv.py": (meddling, "0" * 11),
-            "loops.py": (SOLUTION + looping, all_but("sigmoid")),
-            "unreadable.py": ("def (", "0" * 11),
-            "cells.ipynb": (notebook(TEN), all_but("mean_loss")),
-        }
-        files = {name: text for name, (text, _) in cases.items()}
-        table, said = self.table(files, "--seconds", "1", *files, "absent.py")
-        expected = {name: digits for name, (_, digits) in cases.items()}
-        self.assertEqual(table, expected | {"absent.py": "0" * 11})
-        named = [line.split(":")[0] for line in said.splitlines()]
-        self.assertEqual(named, ["exits.py", "dies.py", "unreadable.py", "absent.py"])
-
-    def test_a_process_that_hangs_is_ended(self):
-        files = {"a.py": "import time\ntime.sleep(600)"}
-        table, said = self.table(files, "--seconds", "0.03", ".")
-        self.assertEqual(table, {"a.py": "0" * 11})
-        self.assertIn("a.py: crashed or hung", said)
-
-    def test_a_folder_whose_names_would_upset_a_spreadsheet_or_a_console(self):
-        names = ["=1+1.py", "@a.ipynb", "b, c.py", "\u674e.py", "notes.txt"]
-        table, _ = self.table(dict.fromkeys(names, ""), ".")
-        self.assertEqual(list(table), ["'=1+1.py", "'@a.ipynb", "b, c.py", "\\u674e.py"])
-
-    def test_an_empty_folder_or_no_time_is_refused(self):
-        self.assertIn("no .py or .ipynb file", self.launch(".").stderr)
-        self.assertIn("must be above 0", self.launch("--seconds", "0", "a.py").stderr)

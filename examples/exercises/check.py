@@ -2,10 +2,11 @@
 
 From a terminal:    python examples/exercises/check.py mine.py
 From a notebook:    check("mine.py"), or check(globals()) for functions defined in its cells
-A whole class:      python examples/exercises/check.py handed_in > marks.csv
+A whole class:      python examples/exercises/check.py handed_in --output marks.csv
 """
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -14,9 +15,10 @@ if sys.version_info < (3, 11):  # noqa: UP036 (nothing has been installed, so pi
 
 sys.path.append(str(Path(__file__).resolve().parent))  # However this file came to be imported.
 
-from marking.classroom import files_in, print_marks
+from marking.classroom import lines_of_marks, print_marks, save_marks, warn, would_lose_work
 from marking.exercises import OPTIONAL, REQUIRED, mark_each
 from marking.finale import cross_validate, falling_loss
+from marking.hand_ins import HandIn, find_hand_ins
 from marking.report import describe_failure, describe_losses, describe_mark, describe_success, say
 from marking.trials import Failure, Functions
 from marking.work import is_loading, load_work
@@ -25,7 +27,7 @@ from marking.work import is_loading, load_work
 def check(work: str | Path | Functions, seconds: float = 3.0) -> bool:
     """Mark a file, or a dict of functions such as globals(). Return True if all is right.
 
-    The optional exercise may be left unwritten. A call that takes longer than `seconds` is
+    The optional exercise may be left unwritten. A call that works for longer than `seconds` is
     stopped. Loading the file and the last run, on real data, are allowed longer.
     """
     if is_loading():  # The file that is being marked has a call of check in it.
@@ -72,11 +74,12 @@ def check_functions(functions: Functions, where: str, seconds: float) -> bool:
     return not wrong
 
 
-def main() -> int:
+def run_command() -> int:
     parser = argparse.ArgumentParser(description="Mark your copy of starter.py, or a class's.")
     parser.add_argument(
         "files", nargs="*", type=Path, help="a .py or .ipynb file; several, or a folder, give CSV"
     )
+    parser.add_argument("--output", type=Path, metavar="PATH", help="write the CSV to this file")
     parser.add_argument("--seconds", type=float, default=3.0, help="time limit for a call (3)")
     options = parser.parse_args()
     if not options.files:
@@ -84,14 +87,42 @@ def main() -> int:
         return 1
     if not options.seconds > 0:
         parser.error("--seconds must be above 0")
-    if len(options.files) == 1 and not options.files[0].is_dir():
-        return 0 if check(options.files[0], options.seconds) else 1
+    first, *others = options.files
+    if not others and not first.is_dir() and options.output is None:
+        return 0 if check(first, options.seconds) else 1
 
-    files = files_in(options.files)
-    if not files:
-        parser.error(f"there is no .py or .ipynb file in {options.files[0]}")
-    print_marks(files, options.seconds)
+    if not any(path.exists() for path in options.files):
+        parser.error(f"there is no file or folder {first}")
+    found = list(find_hand_ins(options.files))
+    n_hand_ins = len([one for one in found if isinstance(one, HandIn)])
+    if n_hand_ins == 0:
+        parser.error(f"there is no .py or .ipynb file in {first}, but for any that are hidden")
+    if options.output is None:
+        print_marks(lines_of_marks(found, options.seconds))
+        return 0
+    if would_lose_work(options.output, found):
+        parser.error(f"--output names {options.output}, which would be lost. Choose another path")
+    try:
+        save_marks(lines_of_marks(found, options.seconds), options.output)
+    except OSError as error:
+        warn(f"error: The marks could not be written to {options.output}: {error.strerror}")
+        return 2
+    warn(f"Wrote a line for each hand-in ({n_hand_ins}) to {options.output}.")
     return 0
+
+
+def main() -> int:
+    """Run the command. Ctrl-C, a closed pipe and a full disk each get one line."""
+    try:
+        return run_command()
+    except KeyboardInterrupt:
+        warn("Stopped before the marking was finished.")
+        return 130
+    except OSError as error:
+        # Python flushes standard output at exit, which must not fail all over again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        warn(f"error: {error.filename or 'The marks could not be written'}: {error.strerror}")
+        return 2
 
 
 if __name__ == "__main__":

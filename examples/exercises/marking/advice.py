@@ -46,7 +46,13 @@ ADVICE = {
         "Python has no e of its own, and its ^ does not mean a power. Write e^-z as math.exp(-z)."
     ),
     "return inside the loop": (
-        "Only the loop's first pass had any effect. Is the `return` indented too far?"
+        "Only the loop's first pass had any effect. Is the `return` indented too far? If not, see "
+        "whether the loop's range is too short, or a `break` ends it."
+    ),
+    "right once, then wrong": (
+        "This same call gave the right answer earlier, so something is kept from one call to the "
+        "next. A list or a total that is made outside the function, or as a default argument such "
+        "as rows=[], keeps what earlier calls put in it. Make it inside the function."
     ),
     "rounded too soon": "Keep every digit: use / rather than //, and round only when you print.",
     "brackets missing": (
@@ -59,8 +65,9 @@ ADVICE = {
         "tell their rows apart. Go by position."
     ),
     "equal values taken for one": (
-        "This input holds equal values. .index(value) always finds the first of them, and == "
-        "cannot tell them apart. Go by position, with range, enumerate or zip."
+        "This input holds equal values, which may be what the code trips on. .index(value) always "
+        "finds the first of them, and == cannot tell them apart. Go by position, with range, "
+        "enumerate or zip."
     ),
     "settings ignored": "Use the l_rate and n_epoch that you are given, not numbers of your own.",
     # load_csv
@@ -217,6 +224,10 @@ ADVICE = {
     # accuracy_metric
     "fraction in place of a percentage": "Multiply by 100.",
     "count in place of a percentage": "Divide by the number of labels, and multiply by 100.",
+    "only one label counted": (
+        "The result is that of 1 right label in 10, where 8 are right. Either the count never gets "
+        "past 1, as when += is written =+ or =, or a `return` inside the loop ends it early."
+    ),
     "wrong ones counted": "That is the error rate. Count the places where the two lists agree.",
     "only the 1s counted": "A 0 predicted as 0 is right too.",
     "1.0 taken to differ from 1": "Compare labels with ==, not with `is` and not as text.",

@@ -16,7 +16,7 @@ def check_accuracy_metric(answer: Answer) -> None:
         {
             "fraction in place of a percentage": 0.8,
             "count in place of a percentage": 8,
-            "return inside the loop": 10.0,
+            "only one label counted": 10.0,
             "wrong ones counted": 20.0,
             "equal values taken for one": 40.0,
             "only the 1s counted": 50.0,

@@ -4,10 +4,11 @@ import inspect
 import runpy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from . import evaluating, learning, preparing
 from .running import SOLUTION
-from .trials import Failure, Functions, find_answer
+from .trials import Answer, Failure, Functions, find_answer
 
 EXERCISES = {
     "load_csv": preparing.check_load_csv,
@@ -23,6 +24,7 @@ EXERCISES = {
     "mean_loss": learning.check_mean_loss,
 }
 *REQUIRED, OPTIONAL = EXERCISES
+SURE_MISTAKES = {"endless loop", "coefficients kept between calls"}  # They need no second look.
 
 
 def mark_each(functions: Functions, seconds: float) -> Iterator[tuple[str, Failure | None]]:
@@ -32,16 +34,41 @@ def mark_each(functions: Functions, seconds: float) -> Iterator[tuple[str, Failu
     """
     solution = runpy.run_path(str(SOLUTION))
     stand_ins: dict[str, object] = {}
-    for name, check_exercise in EXERCISES.items():
+    for name in EXERCISES:
         try:
             answer = find_answer(name, functions, seconds)
             with standing_in(stand_ins, answer.function):
-                check_exercise(answer)
+                check_answer(answer)
         except Failure as failure:
             stand_ins[name] = solution[name]
             yield name, failure
         else:
             yield name, None
+
+
+def check_answer(answer: Answer) -> None:
+    """Raise the first Failure in one exercise.
+
+    A check blames whatever is new in the first input that fails. That would be unfair to a function
+    that remembers its earlier calls, and fails on any second input. So the check is run again, to
+    see whether a call that was right has now become wrong.
+    """
+    first = first_failure(answer)
+    if first is None:
+        return
+    if first.trial and first.trial.number > 1 and first.mistake not in SURE_MISTAKES:
+        second = first_failure(replace(answer, n_calls=0))
+        if second and second.trial and second.trial.number < first.trial.number:
+            second.trial.fail("right once, then wrong")
+    raise first
+
+
+def first_failure(answer: Answer) -> Failure | None:
+    try:
+        EXERCISES[answer.name](answer)
+    except Failure as failure:
+        return failure
+    return None
 
 
 @contextmanager

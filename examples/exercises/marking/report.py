@@ -10,8 +10,11 @@ from .exercises import EXERCISES, OPTIONAL
 from .running import SOLUTION, OutOfTime
 from .trials import Borrowed, Failure, Trial
 
-CHECKER, STANDARD_LIBRARY = Path(__file__).parent, Path(textwrap.__file__).parent
+CHECKER = Path(__file__).parent
+STANDARD_LIBRARY = Path(textwrap.__file__).parent
 NOT_THE_STUDENTS = (str(CHECKER), str(SOLUTION), str(STANDARD_LIBRARY), "<frozen")
+NOT_WRITTEN = "not written"
+BRIEF_MESSAGE = 100  # A table of marks has this many characters of an error's message.
 
 
 def say(text: str) -> None:
@@ -28,13 +31,57 @@ def describe_mark(name: str, failure: Failure | None) -> str:
     if failure is None:
         state = "right"
     elif isinstance(failure, Borrowed):
-        state = "ours, not yours"
+        state = failure.verdict
     elif failure.unwritten:
         state = "not written yet"
     else:
         state = "NOT RIGHT"
     number = list(EXERCISES).index(name) + 1
     return f"{number:2}. {name:24}{state}{' (optional)' if name == OPTIONAL else ''}"
+
+
+def describe_briefly(failure: Failure) -> str:
+    """A few words on why an exercise got no mark, for a table of marks."""
+    error = failure.trial.outcome.error if failure.trial else None
+    if isinstance(failure, Borrowed):
+        return "not the student's own code"
+    if failure.unwritten:
+        return NOT_WRITTEN
+    if error is not None:
+        return describe_error(error)
+    return f"not right (likely mistake: {failure.mistake})" if failure.mistake else "not right"
+
+
+def describe_trouble(trouble: Failure) -> str:
+    """A sentence on what went wrong as a file was loaded, for a table of marks."""
+    error = trouble.trial.outcome.error if trouble.trial else None
+    if error is None:
+        return f"Not marked: {trouble.note}"
+    if isinstance(error, SyntaxError):
+        return f"Syntax error at {place(error.filename, error.lineno)}: {error.msg}."
+    return f"Outside the functions: {describe_error(error)}."
+
+
+def describe_error(error: BaseException) -> str:
+    """An error's name and its line in the student's code, and then the start of its message."""
+    if isinstance(error, OutOfTime):
+        return "ran out of time"  # The line at which a loop is stopped is a matter of chance.
+    frames = students_frames(error)
+    where = f" at {place(frames[-1].filename, frames[-1].lineno)}" if frames else ""
+    message = textwrap.shorten(str(error), BRIEF_MESSAGE, placeholder="...")
+    return f"{type(error).__name__}{where}" + (f" ({message})" if message else "")
+
+
+def place(filename: str | None, line: int | None) -> str:
+    """Such as "line 3" or, in a notebook, "cell 2, line 3"."""
+    _, in_notebook, cell = (filename or "").rpartition(", cell ")
+    return f"cell {cell}, line {line}" if in_notebook else f"line {line}"
+
+
+def students_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The calls that led to an error, without the checker's and Python's own."""
+    stack = traceback.extract_tb(error.__traceback__)
+    return [frame for frame in stack if not frame.filename.startswith(NOT_THE_STUDENTS)]
 
 
 def describe_success(scores: list[float], labels: list[float]) -> str:
@@ -102,8 +149,7 @@ def describe_lines(error: BaseException, name: str) -> str:
     """Where the student's own code stopped, leaving out the checker's lines and Python's."""
     if isinstance(error, SyntaxError):
         return "".join(traceback.format_exception_only(error)[:-1]).rstrip()
-    stack = traceback.extract_tb(error.__traceback__)
-    frames = [frame for frame in stack if not frame.filename.startswith(NOT_THE_STUDENTS)]
+    frames = students_frames(error)
     if not frames:
         return ""
     text = "Your code stopped here:\n" + "".join(traceback.format_list(frames[-4:])).rstrip()

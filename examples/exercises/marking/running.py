@@ -8,7 +8,7 @@ import time
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -17,6 +17,14 @@ SOLUTION = Path(__file__).resolve().parents[1] / "solution.py"
 STUDENT = "__student__"  # The __name__ under which a student's file runs.
 # `while True: pass` becomes this one instruction, in which Python 3.11 never starts a new line.
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+OURS = "the library or solution.py"  # This stands for the name of any module of ours.
+
+# A time limit counts the time for which the processor worked on the code, so a busy machine changes
+# no mark. Code that only waits is stopped when this many times its limit has passed on the clock.
+PATIENCE = 15
+processor_time = getattr(time, "thread_time", time.process_time)  # A browser has only the second.
+
+before_each_run: list[Callable[[float], None]] = []  # Each of these is told the run's time limit.
 
 
 class Tail(io.TextIOBase):
@@ -34,7 +42,8 @@ class Outcome:
     result: Any = None
     error: BaseException | None = None
     printed: str = ""
-    borrowed: bool = False  # Was the work done by our own answer to the exercise?
+    # The modules of the functions that ran under the exercise's name. They show whose work it was.
+    authors: set[str] = field(default_factory=set)
 
 
 class Watcher:
@@ -45,9 +54,11 @@ class Watcher:
     """
 
     def __init__(self, seconds: float, exercise: str) -> None:
-        self.deadline = time.monotonic() + seconds
+        self.seconds = seconds
+        self.clock_at_start = time.monotonic()
+        self.work_at_start = processor_time()
         self.exercise = exercise
-        self.borrowed = False
+        self.authors: set[str] = set()
         self.running = False
 
     def watch(self, job: Callable[[], object]) -> object:
@@ -60,13 +71,20 @@ class Watcher:
             self.running = False
             sys.settrace(debugger)
 
+    def is_out_of_time(self) -> bool:
+        waited = time.monotonic() - self.clock_at_start
+        if waited <= self.seconds:  # The clock is much quicker to ask than the processor.
+            return False
+        worked = processor_time() - self.work_at_start
+        return worked > self.seconds or waited > PATIENCE * self.seconds
+
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if event in ("line", "opcode") and time.monotonic() > self.deadline and self.running:
+        if event in ("line", "opcode") and self.running and self.is_out_of_time():
             raise OutOfTime(self)
         if event == "call":
             code = frame.f_code
-            if code.co_name == self.exercise and is_ours(frame):
-                self.borrowed = True
+            if code.co_name == self.exercise:
+                self.authors.add(author_of(frame))
             if "site-packages" in code.co_filename:
                 return None  # Following the lines of a package such as pandas would be slow.
             frame.f_trace_opcodes = JUMP_TO_ITSELF in code.co_code
@@ -86,18 +104,23 @@ class OutOfTime(BaseException):
             sys.settrace(self.watcher.trace)
 
 
-def is_ours(frame: FrameType) -> bool:
-    """Is this code in the library, or in solution.py when that is not the file being marked?"""
+def author_of(frame: FrameType) -> str:
+    """The name of the module that some code is in, or OURS. solution.py can itself be marked."""
     module = str(frame.f_globals.get("__name__"))
-    if module.split(".")[0] == "logreg_scratch":
-        return True
-    return module != STUDENT and Path(frame.f_code.co_filename).resolve() == SOLUTION
+    in_library = module.split(".")[0] == "logreg_scratch"
+    in_solution = module != STUDENT and Path(frame.f_code.co_filename).resolve() == SOLUTION
+    return OURS if in_library or in_solution else module
 
 
 def run(job: Callable[[], object], seconds: float, exercise: str = "") -> Outcome:
     """Run the job with a fixed seed, so that the same code always gets the same marks."""
-    outcome, tail, watcher = Outcome(), Tail(), Watcher(seconds, exercise)
-    random_state, keyboard = random.getstate(), sys.stdin
+    for listener in before_each_run:
+        listener(seconds)
+    outcome = Outcome()
+    tail = Tail()
+    watcher = Watcher(seconds, exercise)
+    random_state = random.getstate()
+    keyboard = sys.stdin
     random.seed(1)
     sys.stdin = io.StringIO()  # So that input() fails, rather than waits behind a hidden prompt.
     try:
@@ -108,5 +131,6 @@ def run(job: Callable[[], object], seconds: float, exercise: str = "") -> Outcom
     finally:
         random.setstate(random_state)
         sys.stdin = keyboard
-    outcome.printed, outcome.borrowed = tail.text, watcher.borrowed
+    outcome.printed = tail.text
+    outcome.authors = watcher.authors
     return outcome

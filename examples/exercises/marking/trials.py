@@ -5,10 +5,11 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from typing import Any, NoReturn
 
-from .running import Outcome, OutOfTime, run
+from .running import OURS, Outcome, OutOfTime, run
 
 Functions = Mapping[str, object]  # What a student has defined, by name.
 
@@ -36,10 +37,18 @@ class Failure(Exception):
 
 
 class Borrowed(Failure):
-    """The answer is ours, so the student has yet to write one."""
+    """The answer is ours, or comes from some other module. The student has yet to write one."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(note=f"This {name} is ours, or calls ours. Write your own in its place.")
+    def __init__(self, name: str, *, ours: bool) -> None:
+        if ours:
+            note = f"This {name} is ours, or calls ours. Write your own in its place."
+        else:
+            note = (
+                f"This {name} is imported, or calls an imported {name}. Only the code in the file "
+                "that is marked counts, so write your own there."
+            )
+        super().__init__(note=note)
+        self.verdict = "ours, not yours" if ours else "imported, not yours"
         self.unwritten = True
 
 
@@ -50,6 +59,7 @@ class Trial:
     expected: Any  # The right answer, or words that describe the right answers.
     outcome: Outcome
     details: dict[str, object] = field(default_factory=dict)  # More for the report to show.
+    number: int = 0  # Which call of the function this was, in its exercise's check.
 
     @property
     def got(self) -> Any:
@@ -80,21 +90,35 @@ class Answer:
     name: str
     function: Callable[..., object]
     seconds: float
+    home: str | None = None  # The name of the student's module or notebook, if that is known.
+    n_calls: int = 0
 
     def attempt(self, *args: object, expected: object = None) -> Trial:
         """Call the function on a copy of the arguments, and pass no verdict."""
         given = copy.deepcopy(args)
         outcome = run(lambda: self.function(*given), self.seconds, self.name)
-        if outcome.borrowed:
-            raise Borrowed(self.name)
+        self.n_calls += 1
+        self.require_own_work(outcome.authors)
         if type(outcome.result) is list:
             outcome.result = outcome.result.copy()  # A later call may change the student's own.
-        trial = Trial(self.name, args, expected, outcome)
+        trial = Trial(self.name, args, expected, outcome, number=self.n_calls)
         if outcome.error is None:
             for before, after in zip(args, given):
                 if not close(after, before, within=0):
                     trial.details["input after"] = after
         return trial
+
+    def require_own_work(self, authors: set[str]) -> None:
+        """Each function that ran under this name must be the student's.
+
+        If none did, the function has another name or is no Python code, and its module must tell.
+        """
+        if OURS in authors:
+            raise Borrowed(self.name, ours=True)
+        function = self.function.func if isinstance(self.function, partial) else self.function
+        modules = authors or {str(getattr(function, "__module__", None))}
+        if self.home is not None and modules != {self.home}:
+            raise Borrowed(self.name, ours=False)
 
     def call(self, *args: object, expected: object, errors: Mapping[str, str] = {}) -> Trial:
         """Call the function, and fail on what is wrong in any exercise.
@@ -114,7 +138,8 @@ def find_answer(name: str, functions: Functions, seconds: float) -> Answer:
         )
     if not callable(function):
         raise Failure(note=f"{name} is not a function. Has a variable been given the same name?")
-    return Answer(name, function, seconds)
+    home = functions.get("__name__")
+    return Answer(name, function, seconds, home if isinstance(home, str) else None)
 
 
 def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None:

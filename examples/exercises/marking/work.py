@@ -1,20 +1,28 @@
 """From a student's .py or .ipynb file to their functions."""
 
 import ast
-import json
 import linecache
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from .running import STUDENT, Outcome, run
+from .notebooks import read_cells
+from .running import SOLUTION, STUDENT, Outcome, run
 from .trials import Failure, Functions, Trial
 
-PROJECT = Path(__file__).resolve().parents[3]
-NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(%%?[a-z]|!(?!=)).*", re.MULTILINE)  # %time, !pip
+PROJECT = SOLUTION.parent.parent.parent
+
+
+def code_suffix(path: Path) -> str | None:
+    """Is this named as a ".py" or an ".ipynb" file? Case is ignored, and so is an added ending.
+
+    >>> code_suffix(Path("MINE.PY")), code_suffix(Path("mine.py.txt")), code_suffix(Path("a.txt"))
+    ('.py', '.py', None)
+    """
+    name = path.name.lower().removesuffix(".txt").removesuffix(".json")
+    return next((suffix for suffix in (".py", ".ipynb") if name.endswith(suffix)), None)
 
 
 def load_work(path: Path, seconds: float) -> tuple[Functions, Failure | None]:
@@ -22,14 +30,20 @@ def load_work(path: Path, seconds: float) -> tuple[Functions, Failure | None]:
     if not path.is_file():
         return {}, Failure(note=f"There is no file {path.absolute()}\nCopy starter.py to begin.")
     try:
-        sources = read_cells(path) if path.suffix == ".ipynb" else {str(path): path.read_bytes()}
+        if b"\0" in path.read_bytes():  # No Python source holds this byte, and every archive does.
+            return {}, Failure(
+                note=f"{path} is not plain text. If it is an archive, such as a zip, unpack it "
+                "first. Otherwise save the code as a .py file in UTF-8."
+            )
+        sources = read_sources(path)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        return {}, Failure(note=f"{path} cannot be read as Python or as a notebook: {error}")
+        return {}, Failure(note=f"{path} cannot be read as Python or as a notebook ({error}).")
 
     module = ModuleType(STUDENT)
     module.__file__ = str(path)
     search_path = sys.path.copy()
-    sys.path[:0] = [str(path.resolve().parent), str(PROJECT)]  # Its neighbours, and the library.
+    # The library and the file's neighbours come last, so that a statistics.py hides no module.
+    sys.path += [str(PROJECT), str(path.resolve().parent)]
     sys.modules[STUDENT] = module
     try:
         outcomes = list(run_statements(sources, module, 3 * seconds))
@@ -37,29 +51,27 @@ def load_work(path: Path, seconds: float) -> tuple[Functions, Failure | None]:
         sys.path[:] = search_path
         del sys.modules[STUDENT]
 
-    for outcome in outcomes:
-        if outcome.error is not None:
-            unreadable = isinstance(outcome.error, SyntaxError)
-            trial = Trial(str(path), None, "a file that runs to its end", outcome)
-            mistake = "syntax error" if unreadable else "code outside the functions"
-            return vars(module), Failure(mistake, trial)
-    return vars(module), None
+    failed = [outcome for outcome in outcomes if outcome.error is not None]
+    if not failed:
+        return vars(module), None
+    # A syntax error costs its whole cell, and so it matters more than an experiment that fails.
+    unreadable = [outcome for outcome in failed if isinstance(outcome.error, SyntaxError)]
+    mistake = "syntax error" if unreadable else "code outside the functions"
+    trial = Trial(str(path), None, "a file that runs to its end", (unreadable or failed)[0])
+    return vars(module), Failure(mistake, trial)
 
 
 def is_loading() -> bool:
     return STUDENT in sys.modules
 
 
-def read_cells(path: Path) -> dict[str, str]:
-    """The Python in each of a notebook's cells, under the name by which an error will call it."""
-    sources = {}
-    for number, cell in enumerate(json.loads(path.read_bytes())["cells"], start=1):
-        if cell["cell_type"] == "code":
-            name = f"{path}, cell {number}"
-            source = NOTEBOOK_COMMAND.sub(r"\1pass", "".join(cell["source"]))
-            sources[name] = source
-            # Tracebacks look here for the lines to show.
-            linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+def read_sources(path: Path) -> Mapping[str, str | bytes]:
+    """The file's Python, or each cell's, under the name by which an error will call it."""
+    if code_suffix(path) != ".ipynb":
+        return {str(path): path.read_bytes()}
+    sources = {f"{path}, cell {number}": code for number, code in read_cells(path).items()}
+    for name, code in sources.items():  # Tracebacks look in this cache for the lines to show.
+        linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     return sources
 
 
