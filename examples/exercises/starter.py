@@ -132,8 +132,10 @@ def sigmoid(z: float) -> float:
     0. A score can be any number, but a probability lies from 0 to 1. The *sigmoid* is an S-shaped
     curve that leads from one to the other:
 
-        p = 1 / (1 + e^-z)          z   -4     -2     0     2      4
-                                    p   0.018  0.119  0.5   0.881  0.982
+        p = 1 / (1 + e^-z)
+
+        z   -4     -2     0     2      4
+        p   0.018  0.119  0.5   0.881  0.982
 
     e^-z means the number e, 2.718..., to the power -z. In Python, import math and write it as
     math.exp(-z). Return p, unrounded.
@@ -285,8 +287,11 @@ def mean_loss(dataset: Dataset, coefficients: list[float]) -> float:
     probability a row's true label was given:
 
         p = predict(row, coefficients)
-        loss = -log(p)          if the label is 1           given   0.99   0.9    0.5    0.01
-        loss = -log(1 - p)      if the label is 0           loss    0.010  0.105  0.693  4.605
+        loss = -log(p)          if the label is 1
+        loss = -log(1 - p)      if the label is 0
+
+        given   0.99   0.9    0.5    0.01
+        loss    0.010  0.105  0.693  4.605
 
     So being sure and right costs next to nothing, and being sure and wrong costs a great deal. log
     is the natural logarithm, math.log. You may take it that p is never exactly 0 or 1.

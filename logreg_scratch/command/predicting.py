@@ -1,4 +1,4 @@
-"""The command with --model: CSV in --output or on standard output, and notices on standard error."""
+"""The command with --model: CSV to --output or standard output, and notices to standard error."""
 
 import io
 import os
