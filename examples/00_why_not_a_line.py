@@ -3,17 +3,8 @@
 #
 # Twenty students sat an exam. We know how many hours each one studied, and whether they passed. A
 # new student has studied for six hours. Will she pass?
-#
-# Predicting which of a few groups something belongs to is called **classification**, and the groups
-# are **classes**. Each student is a **row** of data. What we measure, here the hours, is a
-# **feature**. What we want to predict is the **label**, which we write as 1 for a pass and 0 for a
-# fail. The students are made up, but they behave like real ones: more study usually helps, and it
-# guarantees nothing.
-#
-# The first cell of every lesson finds the library, and imports it under the short name `lr`. You
-# need not follow how. The second makes a row, `[hours, label]`, for each student.
 
-# %%
+# %% tags=["hide-input"]
 import sys
 from pathlib import Path
 from statistics import linear_regression
@@ -30,7 +21,33 @@ for hours in [0.5, 1, 1.5, 2, 2.5, 3, 4, 4.5, 5.5, 7]:
 for hours in [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]:
     students.append([hours, 1])  # These ten passed.
 
+
+# %% tags=["hide-input"]
+def draw(rows, models, title, cover=((0, -0.2), (12, 1.4))):
+    """The students, under each model's answer for every number of hours."""
+    dots = {"fail": [], "pass": []}
+    for hours, label in rows:
+        dots["pass" if label == 1 else "fail"].append((hours, label))
+    (_, bottom), (right, top) = cover
+    curves = {}
+    for name, model in models.items():
+        points = [(right * k / 200, model(right * k / 200)) for k in range(201)]
+        curves[name] = [(x, y) for x, y in points if bottom <= y <= top]
+    y_label = "0 is a fail, and 1 a pass"
+    return lr.plot_curves(curves, title, "hours of study", y_label, points=dots, cover=cover)
+
+
+chart = draw(students, {}, "Twenty students, and a new one", cover=[(0, 0), (12, 1)])
+chart.mark((6, 0.5), "pass or fail?")
+chart.show("six_hours")
+
 # %% [markdown]
+# Predicting which of a few groups something belongs to is called **classification**, and the groups
+# are **classes**. Each student is a **row** of data, and a mark in the picture. What we measure,
+# here the hours, is a **feature**. What we want to predict is the **label**, which we write as 1
+# for a pass and 0 for a fail. The students are made up, but they behave like real ones: more study
+# usually helps, and it guarantees nothing.
+#
 # ## A line
 #
 # Some who studied for about six hours passed and some failed, so the honest answer is a
@@ -39,8 +56,8 @@ for hours in [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]:
 # data is called **fitting**.
 #
 # The simplest model is a straight line, `b0 + b1 * hours`. The coefficient `b0` is its
-# **intercept**, the height at 0 hours, and `b1` is its **slope**. Python can fit the line that
-# passes closest to the 0s and 1s.
+# **intercept**, the height at 0 hours, and `b1` is its **slope**. Python's own `linear_regression`
+# fits the line that passes closest to the 0s and 1s.
 
 
 # %%
@@ -49,17 +66,15 @@ def fit_line(rows):
     for hours, label in rows:
         all_hours.append(hours)
         labels.append(label)
-    slope, intercept = linear_regression(all_hours, labels)
-    return intercept, slope
+    b1, b0 = linear_regression(all_hours, labels)
+
+    def line(hours):
+        return b0 + b1 * hours
+
+    return line  # The fitted model is a function, which we can ask about any student.
 
 
-b0, b1 = fit_line(students)
-
-
-def line(hours):
-    return b0 + b1 * hours
-
-
+line = fit_line(students)
 for hours in [0, 6, 12]:
     print(f"The line at {hours:2} hours: {line(hours):5.2f}")
 
@@ -69,72 +84,76 @@ for hours in [0, 6, 12]:
 #
 # ## A curve
 #
-# **Logistic regression** keeps the straight line, but passes its result through an S-shaped
-# function that flattens out toward 0 and toward 1. The next lessons open it up. For now, let the
-# library fit it.
+# **Logistic regression** keeps the straight line, but passes its result through the **sigmoid**, an
+# S-shaped function that flattens out toward 0 and toward 1. The next lessons open it up. For now,
+# let the library fit it. In every lesson the library goes by the short name `lr`.
 
 
 # %%
 def fit_curve(rows):
     features, labels = lr.features_and_labels(rows)
     model = lr.LogisticRegression().fit(features, labels)
-    return [model.intercept_[0], model.coef_[0][0]]  # The intercept and the slope.
+    b0, b1 = model.intercept_[0], model.coef_[0][0]
 
+    def curve(hours):
+        return lr.sigmoid(b0 + b1 * hours)
 
-def in_words(rows):
-    """The same rows with names, for a picture."""
-    table = lr.Table([], ["hours", "result"])
-    for hours, label in rows:
-        table.append([hours, "pass" if label == 1 else "fail"])
-    return table
+    return curve
 
 
 curve = fit_curve(students)
 for hours in [0, 6, 12]:
-    print(f"The curve at {hours:2} hours: {lr.probability([hours], curve):.2f}")
+    print(f"The curve at {hours:2} hours: {curve(hours):.2f}")
 
-fits = {"logistic curve": curve, "straight line": line}
-lr.plot_fit(in_words(students), fits, "Twenty students, and two models").show("twenty_students")
+# %% tags=["hide-input"]
+models = {"the curve": curve, "the line": line}
+draw(students, models, "Twenty students, and two models").show("twenty_students")
 
 # %% [markdown]
-# Each mark in the picture is a student. The curve gives our new student a probability of 0.65. If
-# we must say pass or fail, we say pass wherever the probability reaches one half.
+# The curve gives our new student a probability of 0.65. If we must say pass or fail, we say pass
+# wherever the probability reaches one half.
 #
 # ## One more student
 #
-# The line has a second fault. Add a student who studied for 60 hours and passed. That is no
-# surprise, so it should hardly change our minds. Fit both models again, and ask them about our
-# six-hour student.
+# The line has a second fault. Add a student who studied for a very long time, and passed. That is
+# no surprise, so it should hardly change our minds. Drag her to the right, and watch both models
+# being fitted again.
 
 # %%
-EXTRA = [60, 1]
-
-more = students.copy()
-more.append(EXTRA)
-new_b0, new_b1 = fit_line(more)
-new_curve = fit_curve(more)
+HER_LABEL = 1
 
 
-def new_line(hours):
-    return new_b0 + new_b1 * hours
+def refit(her_hours):
+    more = students.copy()
+    more.append([her_hours, HER_LABEL])
+    return more, fit_line(more), fit_curve(more)
 
 
-print("At 6 hours   without her   with her")
-print(f"The line     {line(6):11.2f}{new_line(6):11.2f}")
-print(f"The curve    {lr.probability([6], curve):11.2f}{lr.probability([6], new_curve):11.2f}")
+# %% tags=["hide-input"]
+def draw_extra(hours=12):
+    more, new_line, new_curve = refit(hours)
+    models = {"the curve": new_curve, "the line": new_line}
+    chart = draw(more, models, "One more student", cover=[(0, -0.2), (60, 1.4)])
+    chart.mark(more[-1], f"{hours} hours")
+    chart.table(
+        [
+            ["At 6 hours", "without her", "with her"],
+            ["the curve", f"{curve(6):.2f}", (f"{new_curve(6):.2f}", "green")],
+            ["the line", f"{line(6):.2f}", (f"{new_line(6):.2f}", "pink")],
+        ]
+    )
+    return chart
 
-fits = {"logistic curve": new_curve, "straight line": new_line}
-chart = lr.plot_fit(in_words(more), fits, "One more student")
-chart.mark(EXTRA, f"{EXTRA[0]} hours")
-chart.show("line_and_curve")
+
+lr.plot_sliders(draw_extra, hours=range(12, 61, 2)).show("one_more_student")
 
 # %% [markdown]
 # At 60 hours the old line stood far above 1. It counts that as a large error, and tilts to reduce
-# it, which spoils its answers for everyone else: it now fails our six-hour student. The curve was
-# already at almost exactly 1 there, so it stays where it was.
+# it, which spoils its answers for everyone else: at 0.49, it now fails our six-hour student. The
+# curve was already at almost exactly 1 there, so it stays where it was.
 #
-# **Try.** Set `EXTRA` to `[60, 0]`: she studied for 60 hours and failed. Does the curve ignore her
-# too?
+# **Try.** Set `HER_LABEL` to `0`, and drag her to 60 hours: she studied for all that time, and
+# failed. Does the curve ignore her now?
 #
 # <details><summary>Answer</summary>
 #

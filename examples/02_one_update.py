@@ -1,14 +1,14 @@
 # %% [markdown]
 # # 2. What does one step of learning do?
 #
-# To improve a model we need a number that says how wrong it is. That is called a **loss**. The
-# **log loss** of a row is `-log` of the probability that the model gave to the row's true label:
-# `-log(p)` if the label is 1, and `-log(1 - p)` if it is 0. It is near 0 for a confident right
-# answer, and grows without limit for a confident wrong one.
+# Try learning by hand first. Here are lesson 0's students again, with their hours counted from 5,
+# which is about the usual. The number above the picture says how wrong the curve is. Move the
+# intercept and the slope, and see how low you can get it.
 
-# %%
+# %% tags=["hide-input"]
 import argparse
 import sys
+from math import inf, log
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -18,140 +18,213 @@ import logreg_scratch as lr
 from logreg_scratch.prediction import row_loss, score
 from logreg_scratch.sgd import run_epoch
 
-# %% [markdown]
-# ## Fit it by hand
-#
-# Here are lesson 0's students again. A model's loss is the mean of its rows' losses. Move the
-# intercept and the slope, and see how low you can get it.
-
-# %%
 students = []
 for hours in [0.5, 1, 1.5, 2, 2.5, 3, 4, 4.5, 5.5, 7]:
-    students.append([hours, 0])
+    students.append([hours - 5, 0])
 for hours in [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]:
-    students.append([hours, 1])
+    students.append([hours - 5, 1])
 
-in_words = lr.Table([], ["hours", "result"])
+in_words = lr.Table([], ["hours more than 5", "result"])
 for hours, label in students:
     in_words.append([hours, "pass" if label == 1 else "fail"])
 
 
-def draw_fit(intercept, slope):
+def draw_fit(intercept=2, slope=-0.4):
     b = [intercept, slope]
-    return lr.plot_fit(in_words, {"your curve": b}, f"Log loss {lr.mean_loss(students, b):.3f}")
+    chart = lr.plot_fit(in_words, {"your curve": b}, f"Log loss {lr.mean_loss(students, b):.3f}")
+    worst = students[0]
+    for student in students:
+        if lr.mean_loss([student], b) > lr.mean_loss([worst], b):
+            worst = student
+    chart.mark(worst, f"worst row: {lr.mean_loss([worst], b):.2f}")
+    return chart
 
 
-SLOPES = [-1.2, -1, -0.8, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 0.8, 1, 1.2]
-sliders = lr.plot_sliders(draw_fit, intercept=range(-6, 7), slope=SLOPES)
-sliders.show("fit_by_hand")
+INTERCEPTS = [k / 2 for k in range(-4, 5)]
+SLOPES = [k / 5 for k in range(-3, 10)]
+lr.plot_sliders(draw_fit, intercept=INTERCEPTS, slope=SLOPES).show("fit_by_hand")
 
 # %% [markdown]
-# The intercept slides the curve sideways, and the slope makes it steeper. The lowest loss on these
-# sliders is 0.362, at an intercept of -4 and a slope of 0.8. With ten coefficients you could not
-# find it by hand, so we need a rule.
+# The intercept lifts or lowers the curve, and the slope makes it steeper. The lowest number on
+# these sliders is 0.362, at an intercept of 0 and a slope of 0.8. With ten coefficients you could
+# not find it by hand, so we need a rule.
 #
-# ## The rule
+# ## The loss
 #
-# **Stochastic gradient descent**, or SGD, takes one row at a time and nudges each coefficient so as
-# to lower that row's loss. ("Gradient" means slope, and "stochastic" means that the rows come in
-# random order.) For a row with the label `y`, the nudge is:
+# That number is called a **loss**. The **log loss** of a row is `-log` of the probability that the
+# model gave to the row's true label. It is near 0 for a confident right answer, and grows without
+# limit for a confident wrong one. A model's loss is the mean of its rows' losses.
+#
+# Below, `b` is the list of coefficients, and `x` is a row's features with a 1 in front. That 1 is
+# the intercept's own feature, which lets us treat all the coefficients alike.
+
+
+# %%
+def probability(b, x):
+    z = 0
+    for j in range(len(b)):
+        z += b[j] * x[j]
+    return lr.sigmoid(z)  # Lesson 1's 1 / (1 + exp(-z)).
+
+
+def loss(b, x, y):
+    p = probability(b, x)
+    chance = p if y == 1 else 1 - p
+    if chance == 0:  # So sure, and so wrong, that a float cannot hold it.
+        return inf
+    return -log(chance)
+
+
+total = 0
+for hours, label in students:
+    total += loss([0, 0.8], [1, hours], label)
+print(f"Ours:          {total / len(students):.3f}")
+print(f"The library's: {lr.mean_loss(students, [0, 0.8]):.3f}")
+
+# %% [markdown]
+# ## Which way is down?
+#
+# Take one row, this time with two features, and some coefficients that are not much good yet. Nudge
+# each coefficient by a hair, and measure how fast the row's loss changes. That is the loss's slope
+# along that coefficient.
+
+# %%
+ROW = [0.8, 0.3]
+LABEL = 1
+BEFORE = [-0.5, 0.25, 0.25]
+RATE = 0.5
+LOSS = "log"
+
+# %% tags=["hide-input"]
+if "get_ipython" not in globals():  # Not a notebook, so the command line may give other numbers.
+    parser = argparse.ArgumentParser(description="Work one SGD update, number by number.")
+    parser.add_argument("--row", type=float, nargs="+", default=ROW, help="the features")
+    parser.add_argument("--label", type=int, choices=[0, 1], default=LABEL)
+    parser.add_argument("--coefficients", type=float, nargs="+", help="the intercept first")
+    parser.add_argument("--rate", type=float, default=RATE)
+    parser.add_argument("--loss", choices=["log", "squared"], default=LOSS)
+    args = parser.parse_args()
+    if args.coefficients:
+        BEFORE = args.coefficients
+    elif len(args.row) != len(ROW):
+        BEFORE = [-0.5] + [0.25] * len(args.row)
+    ROW = args.row
+    LABEL = args.label
+    RATE = args.rate
+    LOSS = args.loss
+if len(BEFORE) != len(ROW) + 1:
+    sys.exit(f"error: Give {len(ROW) + 1} coefficients: the intercept, then one for each feature.")
+
+# %%
+x = ROW.copy()
+x.insert(0, 1)
+y = LABEL
+p = probability(BEFORE, x)
+print(f"p = {p:.4f}, and the loss is {loss(BEFORE, x, y):.4f}")
+
+HAIR = 0.000001
+slopes = []
+print("     measured slope   (p - y) * x")
+for j in range(len(x)):
+    nudged = BEFORE.copy()
+    nudged[j] += HAIR
+    slopes.append((loss(nudged, x, y) - loss(BEFORE, x, y)) / HAIR)
+    print(f"b{j}{slopes[j]:17.4f}{(p - y) * x[j]:14.4f}")
+
+# %% [markdown]
+# The two columns agree. The slope along each coefficient is `(p - y) * x`, where `x` is that
+# coefficient's own feature, so we need never nudge again. (The guide derives this.) The list of
+# these slopes is the **gradient**. A negative slope says that raising the coefficient lowers the
+# loss, so to go downhill we step against the gradient.
+#
+# ## The update
 #
 # ```text
 # b = b + rate * (y - p) * x
 # ```
 #
-# `x` is the feature that `b` multiplies, or 1 for the intercept. The **learning rate** is a number
-# that we choose, and sets the size of the step. The guide, `logreg_scratch/README.md`, derives this
-# rule. Here we work it once, for a row with two features.
+# The **error**, `y - p`, is positive if the probability was too low and negative if it was too
+# high. All the coefficients share it, and each moves in proportion to its own feature. The
+# **learning rate** is a number that we choose, and sets the size of the step. Taking such a step
+# for one row at a time, in random order, is **stochastic gradient descent**, or SGD.
+
+
+# %%
+def update(b, x, y, rate):
+    p = probability(b, x)
+    error = y - p
+    if LOSS == "squared":  # Some courses teach this rule. Lesson 4 compares the two.
+        error = error * p * (1 - p)
+    new = []
+    for j in range(len(b)):
+        new.append(b[j] + rate * error * x[j])
+    return new
+
+
+after = update(BEFORE, x, y, RATE)
+
+theirs = BEFORE.copy()
+run_epoch(theirs, [(x, y)], RATE, LOSS)  # The code that the library trains with, on one row.
+print("Ours:         ", [round(b, 4) for b in after])
+print("The library's:", [round(b, 4) for b in theirs])
+
+# %% [markdown]
+# Here is the working, number by number. Drag the rate to take a shorter or a longer step.
+
+# %% tags=["hide-input"]
+z = score(ROW, BEFORE)
+working = f"{BEFORE[0]:g}"
+for j in range(1, len(x)):
+    working += f" + {BEFORE[j]:g} * {x[j]:g}"
+print(f"z = {working} = {z:.4f}")
+print(f"p = sigmoid(z) = {p:.4f}")
+print(f"y - p = {y} - {p:.4f} = {y - p:.4f}")
+factors = f"{y - p:.4f}"
+if LOSS == "squared":
+    factors += f" * {p:.4f} * {1 - p:.4f}"
+for j in range(len(x)):
+    print(f"b{j} = {BEFORE[j]:g} + {RATE:g} * {factors} * {x[j]:g} = {after[j]:.4f}")
+
+RATES = [RATE * k / 5 for k in range(1, 31)]
+farthest = score(ROW, update(BEFORE, x, y, RATES[-1]))
+left = min(z, farthest) - 1
+right = max(z, farthest) + 1
+hill = []
+for k in range(101):
+    some_z = left + (right - left) * k / 100
+    hill.append((some_z, row_loss(some_z, y)))
+
+
+def draw_step(rate=RATE):
+    new_z = score(ROW, update(BEFORE, x, y, rate))
+    chart = lr.plot_curves({"log loss": hill}, "One step downhill", "score z", "the row's loss")
+    chart.arrow((z, row_loss(z, y)), (new_z, row_loss(new_z, y)))
+    chart.table(
+        [
+            ["", "before", "after"],
+            ["probability", f"{p:.4f}", f"{lr.sigmoid(new_z):.4f}"],
+            ["log loss", f"{row_loss(z, y):.4f}", (f"{row_loss(new_z, y):.4f}", "blue")],
+        ]
+    )
+    return chart
+
+
+lr.plot_sliders(draw_step, rate=RATES).show("one_update")
+
+# %% [markdown]
+# The probability has moved toward the label, so the row's loss has fallen. A longer step always
+# suits this one row better, but the other rows want other things. Training is nothing more than a
+# short step, repeated for every row, many times over.
 #
-# The next cell only chooses the numbers, and you need not follow how. To check your homework, give
-# your own on the command line, or put the same words in `FLAGS`:
+# To check your homework, put its numbers in `ROW`, `LABEL`, `BEFORE` and `RATE`. If your course's
+# rule has the extra factor `p * (1 - p)`, make `LOSS` say `"squared"`. The lesson's file takes the
+# same numbers on the command line:
 #
 # ```sh
 # python examples/02_one_update.py --row 2 -1 --label 0 --coefficients 0.1 0.4 -0.2 --rate 0.3
 # ```
 #
-# If your course's rule has an extra factor `p * (1 - p)`, add `--loss squared`. Lesson 4 compares
-# the two.
-
-# %%
-FLAGS = ""
-
-parser = argparse.ArgumentParser(description="Work one SGD update, number by number.")
-parser.add_argument("--row", type=float, nargs="+", default=[0.8, 0.3], help="the features")
-parser.add_argument("--label", type=int, choices=[0, 1], default=1)
-parser.add_argument("--coefficients", type=float, nargs="+", help="the intercept first")
-parser.add_argument("--rate", type=float, default=0.5)
-parser.add_argument("--loss", choices=["log", "squared"], default="log")
-words = FLAGS.split()
-if "get_ipython" not in globals():  # Not in a notebook, so there is a command line.
-    words += sys.argv[1:]
-args = parser.parse_args(words)
-row, y, rate = args.row, args.label, args.rate
-before = args.coefficients
-if before is None:
-    before = [-0.5] + [0.25] * len(row)
-if len(before) != len(row) + 1:
-    parser.error(f"give {len(row) + 1} coefficients: the intercept, then one for each feature")
-
-# %% [markdown]
-# ## Predict
-#
-# With several features, the score has a coefficient for each: `z = b0 + b1 * x1 + b2 * x2`. The
-# **error**, `y - p`, is positive if the probability was too low and negative if it was too high.
-
-# %%
-z = score(row, before)
-p = lr.sigmoid(z)
-working = f"{before[0]:g}"
-for j in range(len(row)):
-    working += f" + {before[j + 1]:g} * {row[j]:g}"
-print(f"score        z = {working} = {z:.4f}")
-print(f"probability  p = sigmoid(z) = {p:.4f}")
-print(f"error    y - p = {y} - {p:.4f} = {y - p:.4f}")
-
-# %% [markdown]
-# ## Update
-#
-# `run_epoch` is the very code that training runs, here on a single row. All the coefficients share
-# one error, and each moves in proportion to its own feature.
-
-# %%
-x = row.copy()
-x.insert(0, 1)  # The intercept's feature is always 1.
-after = before.copy()
-run_epoch(after, [(x, y)], rate, args.loss)
-
-error = f"{y - p:.4f}"
-if args.loss == "squared":
-    error += f" * {p:.4f} * {1 - p:.4f}"
-for j in range(len(x)):
-    print(f"b{j} = {before[j]:g} + {rate:g} * {error} * {x[j]:g} = {after[j]:.4f}")
-
-# %% [markdown]
-# ## Did it help?
-#
-# The probability has moved toward the label, so the row's loss has fallen. Training is nothing more
-# than this step, repeated for every row, many times over.
-
-# %%
-z_after = score(row, after)
-loss, loss_after = row_loss(z, y), row_loss(z_after, y)
-print(f"probability  {p:.4f} -> {lr.sigmoid(z_after):.4f}")
-print(f"log loss     {loss:.4f} -> {loss_after:.4f}")
-
-left, right = min(z, z_after) - 1.5, max(z, z_after) + 1.5
-curve = []
-for k in range(101):
-    some_z = left + (right - left) * k / 100
-    curve.append((some_z, row_loss(some_z, y)))
-chart = lr.plot_curves({"log loss": curve}, "One step downhill", "score z", "the row's loss")
-chart.arrow((z, loss), (z_after, loss_after))
-chart.note("The arrow goes from before the update to after it.")
-chart.show("one_update")
-
-# %% [markdown]
-# **Try.** Set `FLAGS` to `"--row 0 0.3"`. What happens to `b1`?
+# **Try.** Set `ROW` to `[0, 0.3]`. What happens to `b1`?
 #
 # <details><summary>Answer</summary>
 #
@@ -160,12 +233,12 @@ chart.show("one_update")
 #
 # </details>
 #
-# **Try.** Find a row with large features for which almost nothing moves.
+# **Try.** Find a `ROW` with large features for which almost nothing moves.
 #
 # <details><summary>Answer</summary>
 #
-# Set `FLAGS` to `"--row 20 20"`. The score is 9.5, so `p` is 0.9999 and the error is almost 0. SGD
-# learns only from what it gets wrong, or is unsure of. Set `FLAGS` to `"--row 20 20 --label 0"`,
-# and the same row moves each slope by about 10.
+# Set `ROW` to `[20, 20]`. The score is 9.5, so `p` is 0.9999 and the error is almost 0. SGD learns
+# only from what it gets wrong, or is unsure of. Set `LABEL` to `0` as well, and the same row moves
+# each slope by about 10.
 #
 # </details>

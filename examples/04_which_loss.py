@@ -2,16 +2,10 @@
 # # 4. Why log loss, and not squared loss?
 #
 # A straight line is fitted by making the squared errors small. We could do the same here, and
-# charge each row a **squared loss** of `(y - p)^2 / 2`. Some tutorials do. It is not absurd, but
-# logistic regression uses log loss, and this lesson gives three reasons and one price.
-#
-# First, where log loss comes from. The **likelihood** of some coefficients is the probability that
-# they give to the labels that really occurred: multiply together `p` for each 1, and `1 - p` for
-# each 0. A logarithm turns that product into a sum, and minus that sum is the total log loss. So
-# the fit with the lowest log loss is the **maximum-likelihood** fit. That gives it a name, but it
-# is no evidence: each loss wins by its own measure. We need tests that favour neither.
+# charge each row a **squared loss**. Some tutorials do. It is not absurd, but logistic regression
+# uses log loss, and this lesson gives three reasons and one price.
 
-# %%
+# %% tags=["hide-input"]
 import random
 import sys
 from pathlib import Path
@@ -23,44 +17,54 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 import logreg_scratch as lr
 from logreg_scratch.prediction import row_loss
 
-# %% [markdown]
-# ## 1. It learns most from its worst mistakes
-#
-# Gradient descent moves by the slope of the loss. For log loss, the push on a row's score is
-# `y - p`. For squared loss it is `(y - p) * p * (1 - p)`. Take a row whose label is 1, and make the
-# model more and more wrong about it.
-
 
 # %%
 def squared_loss(z, y):
     return (y - lr.sigmoid(z)) ** 2 / 2
 
 
+# row_loss is the library's log loss. It too takes a score and a label.
 LOSSES = {"log loss": row_loss, "squared loss": squared_loss}
 
-print("    p   push from log loss   from squared loss")
-for p in [0.5, 0.1, 0.01, 0.001]:
-    print(f"{p:5.3f}{1 - p:21.3f}{(1 - p) * p * (1 - p):20.3f}")
+# %% [markdown]
+# ## 1. It learns most from its worst mistakes
+#
+# Here is what each loss charges for a row whose label is 1. Drag the score to the left, to make the
+# model more and more wrong.
 
-curves = {}
+# %% tags=["hide-input"]
+hills = {}
 for name, loss in LOSSES.items():
-    curves[name] = [(k / 10, loss(k / 10, 1)) for k in range(-50, 51)]
-lr.plot_curves(curves, "The loss when the label is 1", "score z", "loss").show("losses")
+    hills[name] = [(k / 10, loss(k / 10, 1)) for k in range(-50, 51)]
+
+
+def draw_push(score=0):
+    p = lr.sigmoid(score)
+    chart = lr.plot_curves(hills, f"The label is 1, and p is {p:.3f}", "score z", "loss")
+    for loss in LOSSES.values():
+        chart.mark((score, loss(score, 1)))
+    pushes = [(f"{1 - p:.3f}", "blue"), (f"{(1 - p) * p * (1 - p):.3f}", "orange")]
+    chart.table([["", "log loss", "squared loss"], ["push", pushes[0], pushes[1]]])
+    return chart
+
+
+lr.plot_sliders(draw_push, score=[k / 4 for k in range(-20, 21)]).show("losses")
 
 # %% [markdown]
-# Squared loss goes flat on the left. Just when the model is confidently wrong, it all but stops
-# learning.
+# Gradient descent moves by the slope of the loss. For log loss, the push on a row's score is
+# `y - p`. For squared loss it is `(y - p) * p * (1 - p)`, which goes flat on the left. Just when
+# the model is confidently wrong, it all but stops learning.
 #
 # ## 2. It has only one valley
 #
 # A function is **convex** if it curves upward everywhere, like a bowl. Log loss is convex in the
-# coefficients, whatever the data. So it has no false valley to get stuck in. Squared loss makes no
-# such promise.
+# coefficients, whatever the data. So it has no false valley, or **local minimum**, to get stuck in.
+# Squared loss makes no such promise.
 #
 # To be able to draw it, take a model with a single coefficient, `z = b * x`, where `x` is how many
 # hours more than usual a student worked. Of five who worked an hour less, one passed. Of five who
 # worked an hour more, four passed. One more student worked 12 extra hours, and failed. We walk
-# downhill from two starting points, in short steps, until neither direction is lower.
+# downhill in short steps, until neither direction is lower.
 
 # %%
 students = [(-1, 0), (-1, 0), (-1, 0), (-1, 0), (-1, 1), (1, 0), (1, 1), (1, 1), (1, 1), (1, 1)]
@@ -79,32 +83,54 @@ def walk_downhill(loss, b):
     return b
 
 
-curves = {}
+# %% tags=["hide-input"]
+def height(loss, b):
+    return total(loss, b) / total(loss, 0)
+
+
+valleys = {}
 for name, loss in LOSSES.items():
-    left, right = walk_downhill(loss, -1), walk_downhill(loss, 3)
-    print(f"{name:<12}  from b = -1 it ends at {left:5.2f}, and from b = 3 at {right:5.2f}")
-    curves[name] = []
-    for k in range(-100, 301):
-        height = total(loss, k / 100) / total(loss, 0)
-        if height < 1.4:  # Draw just the valley floors.
-            curves[name].append((k / 100, height))
-chart = lr.plot_curves(curves, "One valley, or two", "coefficient b", "loss, against that at b = 0")
-chart.show("valleys")
+    points = [(k / 100, height(loss, k / 100)) for k in range(-100, 301)]
+    valleys[name] = [(b, h) for b, h in points if h <= 1.4]  # Just the valley floors.
+
+
+def draw_walk(start=3):
+    chart = lr.plot_curves(valleys, "One valley, or two", "coefficient b", "loss, against b = 0")
+    ends = []
+    for loss in LOSSES.values():
+        end = walk_downhill(loss, start)
+        chart.mark((end, height(loss, end)))
+        ends.append(f"b = {end:.2f}")
+    end = walk_downhill(squared_loss, start)
+    if height(squared_loss, start) <= 1.4:
+        chart.arrow((start, height(squared_loss, start)), (end, height(squared_loss, end)))
+    last_row = ["ends at", (ends[0], "blue"), (ends[1], "orange")]
+    chart.table([["", "log loss", "squared loss"], last_row])
+    return chart
+
+
+lr.plot_sliders(draw_walk, start=[k / 5 for k in range(-2, 16)]).show("valleys")
 
 # %% [markdown]
-# Log loss gives one answer from either side. With squared loss, the answer depends on where you
-# happened to start.
+# Drag the start. Log loss gives one answer from anywhere. With squared loss, the answer depends on
+# where you happened to start.
 #
 # ## 3. It gets more from the same rows
 #
-# Make up 200 groups of 150 students each, whose results really do follow a sigmoid with `b = 1`.
-# Fit every group with both losses, by trying many values of `b`. Which loss lands closer to the
-# truth? In each group, 50 students study for each of 1, 3 and 5 hours, and we count how many of
-# each 50 passed.
+# The **likelihood** of some coefficients is the probability that they give to the labels that
+# really occurred: multiply together `p` for each 1, and `1 - p` for each 0. A logarithm turns that
+# product into a sum, and minus that sum is the total log loss. So the fit with the lowest log loss
+# is the **maximum-likelihood** fit. But a name is no evidence, so here is a test that favours
+# neither loss.
+#
+# Make up 200 groups of students, whose results really do follow a sigmoid with `b = 1`. In each
+# group, 50 students study for each of 1, 3 and 5 hours. Fit every group with both losses, by trying
+# many values of `b`. Which loss lands closer to the truth?
 
 # %%
 rng = random.Random(1)
-HOURS, EACH = [1, 3, 5], 50
+HOURS = [1, 3, 5]
+EACH = 50
 CANDIDATES = [k / 50 for k in range(20, 121)]
 
 
@@ -131,10 +157,10 @@ def best_slope(loss, passes):
 
 groups = [make_group() for _ in range(200)]
 estimates = {}
+print("              mean b   standard deviation")
 for name, loss in LOSSES.items():
-    found = [best_slope(loss, passes) for passes in groups]
-    estimates[name] = found
-    print(f"{name:<12}  mean estimate {mean(found):.2f}, standard deviation {stdev(found):.2f}")
+    estimates[name] = [best_slope(loss, passes) for passes in groups]
+    print(f"{name:<12}{mean(estimates[name]):8.2f}{stdev(estimates[name]):21.2f}")
 
 # %% [markdown]
 # Both are about right on average. But the log-loss estimates have the smaller **standard
@@ -144,20 +170,34 @@ for name, loss in LOSSES.items():
 #
 # ## The price
 #
-# Look again at the second test. For the ten ordinary students, 20% and 80% passed. The lower of the
-# squared-loss valleys, at 1.39, fits those rates exactly, because squared loss charges at most 1/2
-# for a row and can afford to give up on the odd student. Log loss never gives up on a row. That one
-# student drags its answer to -0.08, which says that study does no good at all.
+# Here are the students of the second test, under the best curve by each loss.
+
+# %% tags=["hide-input"]
+shares = lr.Table([], ["extra hours", "share who passed"])
+for hours in sorted({x for x, _ in students}):
+    shares.append([hours, mean(y for x, y in students if x == hours)])
+best = {name: [0, walk_downhill(loss, 3)] for name, loss in LOSSES.items()}
+chart = lr.plot_fit(shares, best, "One odd student")
+for hours, share in shares:
+    count = len([x for x, _ in students if x == hours])
+    chart.mark((hours, share), f"{round(share * count)} of {count}")
+chart.show("odd_student")
+
+# %% [markdown]
+# The lower of the squared-loss valleys, at 1.39, fits the ten ordinary students exactly, because
+# squared loss charges at most 1/2 for a row and can afford to give up on the odd one. Log loss
+# never gives up on a row. That one student drags its answer to -0.08, which says that study does no
+# good at all.
 #
-# So log loss is sensitive to a far-off row with a surprising label. Look for such rows, as lesson
-# 16 does: they are often typing errors.
+# So log loss is sensitive to an **outlier**, a far-off row with a surprising label. Look for such
+# rows, as lesson 16 does: they are often typing errors.
 #
 # **Try.** Remove the line `students.append((12, 0))`. Without the odd student, do the two losses
 # still disagree?
 #
 # <details><summary>Answer</summary>
 #
-# No. All four walks end at 1.39, which is `log(4)`: odds of four to one. When the model can match
-# the observed rates exactly, both losses find that match.
+# No. From any start, both walks end at 1.39, which is `log(4)`: odds of four to one. When the model
+# can match the observed rates exactly, both losses find that match.
 #
 # </details>

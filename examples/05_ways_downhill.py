@@ -1,16 +1,14 @@
 # %% [markdown]
 # # 5. What is the quickest way downhill?
 #
-# With an intercept and one slope, the mean log loss is a landscape: two coefficients say where you
-# stand, and the loss is the height. Fitting is finding the lowest point. This lesson walks there in
+# Here are lesson 3's penguins, with one feature: the depth of the bill, counted in steps of 2 mm
+# from 15 mm. We start from a poor curve, and want to reach the best one. This lesson gets there in
 # four ways.
-#
-# The data is lesson 3's penguins, labelled 1 for a male. We use one feature, the depth of the bill.
-# To keep the numbers small, we measure it in steps of 2 mm from a depth of 15 mm.
 
-# %%
+# %% tags=["hide-input"]
 import random
 import sys
+from functools import cache
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -19,77 +17,123 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 import logreg_scratch as lr
 from logreg_scratch.sgd import mean_loss
 
-# %%
-START = [-1.5, 0.5]  # A poor guess at [b0, b1], so that there is some way to go.
-
 rows = []
+named = lr.Table([], ["bill depth, in steps of 2 mm from 15 mm", "sex"])
 for depth, sex, _species in lr.load_penguins(features=["bill_depth_mm", "sex"]):
     if sex is not None:
         rows.append([(depth - 15) / 2, 1 if sex == "male" else 0])
+        named.append([(depth - 15) / 2, sex])
+
+# %%
+START = [-1.5, 0.5]  # A poor guess at [b0, b1].
+
+X, y = lr.features_and_labels(rows)  # By custom, X holds the features and y the labels.
+model = lr.LogisticRegression().fit(X, y)
+best = [model.intercept_[0], model.coef_[0][0]]
+
+# %% tags=["hide-input"]
+lr.plot_fit(named, {"best": best, "start": START}, "From here to there").show("start_and_best")
 
 # %% [markdown]
+# `LogisticRegression` finds the very lowest loss, so we call it the **exact fit**. Think of the
+# loss as a landscape: the two coefficients say where you stand, and the loss is the height.
+#
 # ## How many rows should a step look at?
 #
 # The **gradient** is the list of the loss's slopes, one for each coefficient. It points uphill, so
-# we step against it. For one row it is `(p - y) * x`, as in lesson 2, and for several rows it is
-# the mean of that.
+# we step against it. For one row it is `(p - y) * x`, as in lesson 2, and for the total loss of
+# several rows it is the sum of that.
 #
 # The rows that one step looks at are a **batch**. **Batch descent** uses all of them, SGD uses one,
-# and **mini-batch descent** uses a handful.
+# and **mini-batch descent** uses a handful. Each divides the gradient by the size of its batch, so
+# that more rows do not make a longer step.
 
 
 # %%
 def gradient(batch, b):
     g0, g1 = 0, 0
     for x, y in batch:
-        error = lr.sigmoid(b[0] + b[1] * x) - y
-        g0 += error / len(batch)
-        g1 += error * x / len(batch)
+        p = lr.sigmoid(b[0] + b[1] * x)
+        g0 += p - y
+        g1 += (p - y) * x
     return [g0, g1]
 
 
 def descend(batch_size, rate, n_epoch=15):
     """The coefficients at the start, and after each epoch."""
-    b, path = START, [START]
-    order, rng = rows.copy(), random.Random(0)
+    b = START
+    path = [b]
+    order = rows.copy()
+    rng = random.Random(0)
     for _ in range(n_epoch):
         rng.shuffle(order)
         for first in range(0, len(order), batch_size):
-            g = gradient(order[first : first + batch_size], b)
-            b = [b[0] - rate * g[0], b[1] - rate * g[1]]
+            batch = order[first : first + batch_size]
+            g = gradient(batch, b)
+            b = [b[0] - rate * g[0] / len(batch), b[1] - rate * g[1] / len(batch)]
         path.append(b)
     return path
 
 
-paths = {
-    "batch": descend(len(rows), rate=1.0),
-    "mini-batch": descend(32, rate=0.2),
-    "SGD": descend(1, rate=0.04),
-}
+# %% [markdown]
+# In this map of the landscape, each thin line joins places of equal loss, and each mark is the end
+# of one pass through the rows. The rate is 0.1 throughout. Drag the size of the batch down from all
+# 333 rows to one.
+
+
+# %% tags=["hide-input"]
+@cache
+def height_at(b0, b1):
+    return mean_loss(rows, [b0, b1])
+
+
+def height(b):
+    return height_at(b[0], b[1])
+
+
+SIZES = [1, 3, 9, 37, 111, 333]
+walks = {size: descend(size, 0.1) for size in SIZES}
+everywhere = []
+for walk in walks.values():
+    everywhere += walk
+
+
+def draw_batch(batch=333):
+    title = f"Steps in each pass: {len(range(0, len(rows), batch))}"
+    return lr.plot_surface(height, {"15 passes": walks[batch]}, title, cover=everywhere)
+
+
+lr.plot_sliders(draw_batch, batch=SIZES).show("batch_size")
 
 # %% [markdown]
+# A large batch takes few steps in a pass, so it is steady and slow. A small one takes hundreds, and
+# is soon near the bottom, but then it jitters, because each row pulls its own way.
+#
 # ## Newton's method
 #
 # The gradient says which way is down, but not how far to go, which is why we needed a rate.
 # **Curvature** says how far: where the slope changes quickly, the bottom is near. The **Hessian**
 # is the table of curvatures. Its entry `j, k` says how the slope along coefficient `j` changes as
-# coefficient `k` moves, and for log loss that is the mean of `p * (1 - p) * xj * xk`.
+# coefficient `k` moves. For the total log loss, that is the sum over the rows of
+# `p * (1 - p) * xj * xk`.
 #
 # **Newton's method** takes the bowl that has this gradient and this Hessian, and jumps to the
 # bowl's lowest point. With one coefficient the jump would be slope divided by curvature. With two,
 # it means solving two equations. The loss is not quite a bowl, so a jump can overshoot. If it lands
 # higher than it began, we halve it until it does not, which is called a **line search**.
 
-
 # %%
+ROUNDING = 1e-12  # A rise in the loss that is too small to be real.
+
+
 def full_jump(b):
     """Where the bowl has its lowest point."""
     h00, h01, h11 = 0, 0, 0
     for x, _ in rows:
         p = lr.sigmoid(b[0] + b[1] * x)
-        h00 += p * (1 - p) / len(rows)
-        h01 += p * (1 - p) * x / len(rows)
-        h11 += p * (1 - p) * x * x / len(rows)
+        h00 += p * (1 - p)
+        h01 += p * (1 - p) * x
+        h11 += p * (1 - p) * x * x
     g0, g1 = gradient(rows, b)
     determinant = h00 * h11 - h01 * h01
     return [b[0] - (h11 * g0 - h01 * g1) / determinant, b[1] - (h00 * g1 - h01 * g0) / determinant]
@@ -97,49 +141,44 @@ def full_jump(b):
 
 def newton_step(b):
     new = full_jump(b)
-    while mean_loss(rows, new) > mean_loss(rows, b) + 1e-12:  # The 1e-12 forgives rounding.
+    while mean_loss(rows, new) > mean_loss(rows, b) + ROUNDING:
         new = [(b[0] + new[0]) / 2, (b[1] + new[1]) / 2]
     return new
 
 
-at_start, after_jump = mean_loss(rows, START), mean_loss(rows, full_jump(START))
-print(f"The first full jump takes the loss from {at_start:.2f} to {after_jump:.2f}")
-
-paths["Newton"] = [START]
-for _ in range(15):
-    paths["Newton"].append(newton_step(paths["Newton"][-1]))
+at_start = mean_loss(rows, START)
+after_jump = mean_loss(rows, full_jump(START))
+print(f"The first full jump: from {at_start:.2f} to {after_jump:.2f}")
 
 # %% [markdown]
 # ## The race
 #
-# `LogisticRegression` finds the lowest point itself, by Newton's method, so we call it the **exact
-# fit**. The table shows how far above its loss each walker still is, after some passes through the
-# rows. In the map, each grey line joins places of equal loss, and each mark is one pass.
+# Now each way gets a rate of its own. The table shows how far above the lowest loss each one still
+# is.
 
 # %%
-X, y = lr.features_and_labels(rows)  # By custom, X holds the features and y the labels.
-model = lr.LogisticRegression().fit(X, y)
-best = [model.intercept_[0], model.coef_[0][0]]
+paths = {
+    "batch": descend(len(rows), rate=1.0),
+    "mini-batch": descend(37, rate=0.3),
+    "SGD": descend(1, rate=0.04),
+    "Newton": [START],
+}
+for _ in range(15):
+    paths["Newton"].append(newton_step(paths["Newton"][-1]))
 
-
-def height(b):
-    return mean_loss(rows, b)
-
-
+# %% tags=["hide-input"]
 above = {}
-print("Above the lowest loss, after   1 pass   5 passes   15 passes")
+print("After         1 pass   5 passes  15 passes")
 for name, path in paths.items():
     run = [abs(height(b) - height(best)) for b in path]
     above[name] = run
-    print(f"{name:<26}{run[1]:11.6f}{run[5]:11.6f}{run[15]:12.6f}")
-
-lr.plot_surface(height, paths, "Four ways down").show("surface")
+    print(f"{name:<10}{run[1]:10.6f}{run[5]:11.6f}{run[15]:11.6f}")
+lr.plot_surface(height, paths, "Four ways down", cover=everywhere).show("surface")
 
 # %% [markdown]
-# Batch descent takes one step for each pass, so it is steady and slow. SGD takes hundreds, and is
-# near the bottom after one pass, but then it jitters, because each row pulls its own way.
-# Mini-batches are a compromise, quicker than the one and calmer than the other. Newton's method has
-# arrived, to six decimals, within five passes, and needs no rate.
+# SGD leads after one pass, and then jitters. Mini-batches are a compromise: ahead of batch descent
+# in every column, and calmer than SGD. Newton's method has arrived, to six decimals, within five
+# passes, and needs no rate. It is how the exact fit works.
 #
 # Its price is the Hessian, which has an entry for every pair of coefficients. With a dozen features
 # that is nothing. With millions, as in a neural network, it is out of reach, and mini-batches are

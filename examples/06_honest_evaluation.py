@@ -1,19 +1,13 @@
 # %% [markdown]
 # # 6. Is 76% good, and can we believe it?
 #
-# **Accuracy** is the share of rows whose label is predicted right. Measured on the rows that the
-# model was fitted to, it flatters: the model has seen the answers. So we fit on some rows, the
-# **training rows**, and measure on others, the **test rows**.
-#
-# **Cross-validation** does that without wasting any. It deals the rows into five piles, called
-# **folds**. Each fold takes a turn as the test rows, while the other four train. The deal is
-# random, and a **seed** is a number that makes it repeatable.
-#
-# The breast cancer table has 30 measurements of the cells in each of 569 tumours, labelled benign
-# or malignant. So that there are mistakes to study, we use only two: texture and smoothness.
+# This lesson does the whole job, from a file to a figure that we can defend. The file has 30
+# measurements of the cells in each of 569 breast tumours. So that there are mistakes to study, we
+# use only two.
 
-# %%
+# %% tags=["hide-input"]
 import sys
+from inspect import getfile
 from math import sqrt
 from pathlib import Path
 from statistics import mean
@@ -23,30 +17,168 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 
 import logreg_scratch as lr
 
+# An installed library holds the data folder. In a clone it lies beside the library.
+library = Path(getfile(lr)).parent
+FILE = library / "data" / "breast-cancer-wisconsin.csv"
+if not FILE.exists():
+    FILE = library.parent / "data" / FILE.name
+
 # %%
 FEATURES = ["texture_mean", "smoothness_mean"]
 
-tumours = lr.load_breast_cancer()
-model = lr.LogisticRegression(terms=FEATURES)
-algorithm = lr.as_algorithm(model)  # A function: (train, test) -> predicted labels.
+tumours = lr.load_csv(FILE, features=FEATURES)  # FILE is the path of breast-cancer-wisconsin.csv.
+print("As loaded:", tumours[0])
+for row in tumours:
+    row[-1] = 1 if row[-1] == "malignant" else 0
 
-by_fold = lr.evaluate_algorithm(tumours, algorithm, seed=1)
+
+# %% tags=["hide-input"]
+def in_words(rows):
+    named = [[x1, x2, "malignant" if label == 1 else "benign"] for x1, x2, label in rows]
+    return lr.Table(named, tumours.columns)
+
+
+dots = {"benign": [], "malignant": []}
+for x1, x2, diagnosis in in_words(tumours):
+    dots[diagnosis].append((x1, x2))
+chart = lr.plot_curves({}, "How well can a line part these?", FEATURES[0], FEATURES[1], points=dots)
+chart.show("tumours")
+
+# %% [markdown]
+# ## The algorithm
+#
+# An **algorithm**, here, is a function that learns from some rows, the **training rows**, and
+# predicts the labels of others, the **test rows**. Ours is lesson 3 in four moves: scale, learn,
+# predict, classify. The library has the same four moves under the name `logistic_regression`.
+
+# %%
+RATE = 0.5
+N_EPOCH = 40
+
+
+def our_algorithm(train, test):
+    minmax = lr.dataset_minmax(train)  # From the training rows alone. Lesson 7 says why.
+    scaled = [lr.normalize_row(row, minmax) for row in train]
+    b = lr.coefficients_sgd(scaled, RATE, N_EPOCH)
+    predicted = []
+    for row in test:
+        p = lr.predict(lr.normalize_row(row, minmax), b)
+        predicted.append(1 if p >= 0.5 else 0)
+    return predicted
+
+
+train, test = lr.train_test_split(tumours, 0.3, seed=1)
+same = our_algorithm(train, test) == lr.logistic_regression(train, test, RATE, N_EPOCH)
+print("The library predicts the same:", same)
+
+# %% [markdown]
+# ## Training accuracy flatters
+#
+# **Accuracy** is the share of rows whose label is predicted right. Measured on the training rows it
+# flatters, because the model has seen the answers. Here we train on a few rows, test on all the
+# others, and take the mean over ten random splits. A **seed** is a number that makes a random
+# choice repeatable.
+
+
+# %%
+def accuracy_on(rows, train):
+    actual = [row[-1] for row in rows]
+    return lr.accuracy_metric(actual, lr.logistic_regression(train, rows, RATE, N_EPOCH))
+
+
+def split(n_train, seed):
+    return lr.train_test_split(tumours, 1 - n_train / len(tumours), seed=seed)
+
+
+SIZES = [4, 6, 10, 30, 100]
+on_train, on_test = {}, {}
+print("Training rows   right on those   on the others")
+for n in SIZES:
+    splits = [split(n, seed) for seed in range(10)]
+    on_train[n] = mean(accuracy_on(train, train) for train, _ in splits)
+    on_test[n] = mean(accuracy_on(test, train) for train, test in splits)
+    print(f"{n:13}{on_train[n]:16.0f}%{on_test[n]:15.0f}%")
+
+
+# %% tags=["hide-input"]
+def unscaled_coefficients(train):
+    """What our algorithm learns, in the units of the picture's axes."""
+    minmax = lr.dataset_minmax(train)
+    b = lr.coefficients_sgd([lr.normalize_row(row, minmax) for row in train], RATE, N_EPOCH)
+    for j, (low, high) in enumerate(minmax, 1):
+        b[j] /= high - low
+        b[0] -= b[j] * low
+    return b
+
+
+def draw_flattery(rows=4):
+    train, test = split(rows, seed=0)
+    b = unscaled_coefficients(train)
+    chart = lr.plot_boundary(in_words(train), b, "One of those splits", test=in_words(test))
+    if rows <= 10:
+        for x1, x2, _ in train:
+            chart.mark((x1, x2))
+    figures = [(f"{accuracy_on(these, train):.0f}%", "green") for these in [train, test]]
+    chart.table([["", "training rows", "test rows"], ["right", figures[0], figures[1]]])
+    return chart
+
+
+lr.plot_sliders(draw_flattery, rows=SIZES).show("flattery")
+
+# %% [markdown]
+# With 6 training rows, the model claims 90% and delivers 66%. The gap closes as the rows grow in
+# number, and opens again as the features do, which lesson 10 shows. So we measure only on test
+# rows.
+#
+# ## Folds
+#
+# **Cross-validation** does that without wasting any rows. It deals them into five piles, called
+# **folds**. Each fold takes a turn as the test rows, while the other four train.
+
+# %%
+folds = lr.cross_validation_split(tumours, 5, seed=1)
+by_hand = []
+for k in range(5):
+    train = []
+    for other in folds[:k] + folds[k + 1 :]:
+        train += other
+    actual = [row[-1] for row in folds[k]]
+    by_hand.append(lr.accuracy_metric(actual, our_algorithm(train, folds[k])))
+
+# %% tags=["hide-input"]
+diagram = [["fold", 1, 2, 3, 4, 5, "right"]]
+for k in range(5):
+    roles = [("train", "blue")] * 5
+    roles[k] = ("test", "orange")
+    roles.insert(0, f"turn {k + 1}")
+    roles.append(f"{by_hand[k]:.1f}%")
+    diagram.append(roles)
+diagram.append(["rows"] + [len(fold) for fold in folds] + [""])
+lr.plot_table(diagram, "Every row is tested once").show("folds")
+
+# %% [markdown]
+# `evaluate_algorithm` is that loop. It takes any algorithm, and passes the last arguments on to it.
+# It also hides the test rows' labels, so that no algorithm can peek.
+
+
+# %%
+def cross_validate(seed):
+    return lr.evaluate_algorithm(tumours, lr.logistic_regression, 5, RATE, N_EPOCH, seed=seed)
+
+
+by_fold = cross_validate(seed=1)
 accuracy = mean(by_fold)
 print("Each fold:", [round(percent, 1) for percent in by_fold])
 print(f"Their mean: {accuracy:.1f}%")
 
-# %% [markdown]
-# ## Good, compared with what?
-#
-# A **baseline** is what you can score without learning anything. The simplest, `zero_rule`, always
-# predicts the commonest label.
-
-# %%
 baseline = mean(lr.evaluate_algorithm(tumours, lr.zero_rule, seed=1))
 print(f"Always saying benign: {baseline:.1f}%")
 
 # %% [markdown]
-# It gets 63% here. Measure from there, and not from 0.
+# Is that good? A **baseline** is what you can score without learning anything. The simplest,
+# `zero_rule`, always predicts the commonest label, and gets 63% here. Measure from there, and not
+# from 0. The more one class outnumbers the other, which is called **class imbalance**, the higher
+# the baseline is, and the less accuracy says.
 #
 # ## How sure is that figure?
 #
@@ -55,37 +187,38 @@ print(f"Always saying benign: {baseline:.1f}%")
 #
 # The typical distance by which a figure moves from one sample to the next is its **standard
 # error**. For a share `a` of `n` rows, it is `sqrt(a * (1 - a) / n)`. The figure plus or minus 1.96
-# standard errors is a **95% interval**: made this way, it holds the true value in about 95 samples
-# out of 100.
+# standard errors is a 95% **confidence interval**: made this way, it holds the true value in about
+# 95 samples out of 100.
 
 # %%
-by_seed = {}
-for seed in range(1, 11):
-    by_seed[seed] = mean(lr.evaluate_algorithm(tumours, algorithm, seed=seed))
+by_seed = {seed: mean(cross_validate(seed)) for seed in range(1, 6)}
 margin = 1.96 * sqrt(accuracy * (100 - accuracy) / len(tumours))  # The same formula, in percent.
 low, high = accuracy - margin, accuracy + margin
-print(f"Ten seeds:    {min(by_seed.values()):.1f}% to {max(by_seed.values()):.1f}%")
+print(f"Five seeds:   {min(by_seed.values()):.1f}% to {max(by_seed.values()):.1f}%")
 print(f"95% interval: {low:.1f}% to {high:.1f}%")
 
+# %% tags=["hide-input"]
 curves = {
-    "accuracy": by_seed.items(),
-    "baseline": [(1, baseline), (10, baseline)],
-    "95% interval": [(1, low), (10, low), (10, high), (1, high), (1, low)],
+    "95% interval": [(0, low), (6, low), (6, high), (0, high), (0, low)],
+    "baseline": [(0, baseline), (6, baseline)],
 }
-lr.plot_curves(curves, "Other seeds understate the doubt", "seed", "percent right").show("seeds")
+title = "Other seeds understate the doubt"
+dots = {"accuracy": by_seed.items()}
+chart = lr.plot_curves(curves, title, "seed", "percent right", points=dots, cover=[(0, high + 2)])
+chart.show("seeds")
 
 # %% [markdown]
-# The seeds span 1.4 points, but the real uncertainty is about 3.5 points either way. Even that is
-# approximate, since it treats the rows' results as independent although the folds share training
-# rows. We clearly beat the baseline. Someone who reports 79% on another sample of this size has not
-# shown that they beat us.
+# The seeds agree to within one point, but the real uncertainty is about 3.5 points either way. Even
+# that is approximate, since it treats the rows' results as independent although the folds share
+# training rows. We clearly beat the baseline. Someone who reports 79% on another sample of this
+# size has not shown that they beat us.
 #
-# **Try.** Set `FEATURES` to `["texture_mean", "smoothness_mean", "radius_mean"]`. Is the gain more
-# than luck could explain?
+# **Try.** Set `FEATURES` to `["texture_mean", "radius_mean"]`. Is the gain more than luck could
+# explain?
 #
 # <details><summary>Answer</summary>
 #
-# Yes. The accuracy rises to 93%, and its whole interval lies far above the old one. Malignant cells
+# Yes. The accuracy rises to 89%, and its whole interval lies far above the old one. Malignant cells
 # tend to have larger nuclei, and the radius measures that.
 #
 # </details>

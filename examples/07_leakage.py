@@ -2,12 +2,10 @@
 # # 7. Can a model score well on pure noise?
 #
 # Cross-validation is honest only if the test rows play no part in building the model. A **leak** is
-# any way in which they do. Leaks are easy to make and hard to see, so we make one on purpose.
-#
-# Here are 100 made-up rows, half of them labelled 1. Each has 500 features, and every feature is a
-# random number. There is nothing to learn, so no method can really beat 50%.
+# any way in which they do. Leaks are easy to make and hard to see, so we make one on purpose. The
+# diagram shows which rows each step of the work looks at.
 
-# %%
+# %% tags=["hide-input"]
 import random
 import sys
 from pathlib import Path
@@ -17,6 +15,24 @@ from statistics import correlation, mean
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
+
+seen = ("looks", "blue")
+diagram = [
+    ["With a leak", "training rows", "test rows"],
+    ["1. choose features", seen, ("looks: a leak", "orange")],
+    ["2. fit", seen, ""],
+    ["3. score", "", seen],
+    ["", "", ""],
+    ["Without", "training rows", "test rows"],
+    ["1. choose features", seen, ""],
+    ["2. fit", seen, ""],
+    ["3. score", "", seen],
+]
+lr.plot_table(diagram, "Who sees the test rows?").show("leak")
+
+# %% [markdown]
+# Here are 100 made-up rows, half of them labelled 1. Each has 500 features, and every feature is a
+# random number. There is nothing to learn, so no method can really beat 50%.
 
 # %%
 N_FEATURES = 500
@@ -31,9 +47,9 @@ for label in [0, 1] * 50:
 # %% [markdown]
 # ## Choose, and then test
 #
-# That is too many features for 100 rows, so it seems sensible to keep the 8 best. We take those
-# that have the strongest **correlation** with the label, meaning that they most nearly rise and
-# fall with it. Then we cross-validate, just as in lesson 6.
+# That is too many features for 100 rows, so it seems sensible to keep the 8 best, which is called
+# **feature selection**. We take those that have the strongest **correlation** with the label,
+# meaning that they most nearly rise and fall with it. Then we cross-validate, just as in lesson 6.
 
 
 # %%
@@ -41,7 +57,7 @@ def best_columns(rows):
     """The positions of the 8 features that follow the label most closely."""
     labels = [row[-1] for row in rows]
     strengths = {}
-    for j in range(N_FEATURES):
+    for j in range(len(rows[0]) - 1):
         column = [row[j] for row in rows]
         strengths[j] = abs(correlation(column, labels))
     return sorted(strengths, key=strengths.get, reverse=True)[:8]
@@ -55,8 +71,14 @@ def keep(rows, columns):
     return shorter
 
 
-fit = lr.as_algorithm(lr.LogisticRegression())
-leaky = mean(lr.evaluate_algorithm(keep(noise, best_columns(noise)), fit, seed=1))
+fit = lr.as_algorithm(lr.LogisticRegression())  # The exact fit, as a function of (train, test).
+
+
+def with_a_leak(rows):
+    return mean(lr.evaluate_algorithm(keep(rows, best_columns(rows)), fit, seed=1))
+
+
+leaky = with_a_leak(noise)
 print(f"Features chosen before the split: {leaky:.0f}%")
 
 # %% [markdown]
@@ -76,23 +98,46 @@ def choose_then_fit(train, test):
     return fit(keep(train, columns), keep(test, columns))
 
 
-honest = mean(lr.evaluate_algorithm(noise, choose_then_fit, seed=1))
+def without_a_leak(rows):
+    return mean(lr.evaluate_algorithm(rows, choose_then_fit, seed=1))
+
+
+honest = without_a_leak(noise)
 print(f"Features chosen inside each fold: {honest:.0f}%")
 
-bars = {"before the split": leaky, "inside each fold": honest, "the truth": 50}
-lr.plot_bars(bars, "When were the features chosen?", "percent right, on noise").show("leak")
+# %% [markdown]
+# Now we get 44%, which is within luck of the truth. Drag the number of features that there are to
+# choose from. The picture shows the rows by the best two of them: a pattern appears, made of
+# nothing.
+
+
+# %% tags=["hide-input"]
+def draw_choice(features=8):
+    rows = keep(noise, range(features))
+    best_two = keep(rows, best_columns(rows)[:2])
+    table = lr.Table(best_two, ["the best feature", "the second best", "label"])
+    X, y = lr.features_and_labels(table)
+    model = lr.LogisticRegression().fit(X, y)
+    b = [model.intercept_[0], model.coef_[0][0], model.coef_[0][1]]
+    chart = lr.plot_boundary(table, b, f"The best of {features} random features")
+    figures = [(f"{with_a_leak(rows):.0f}%", "orange"), (f"{without_a_leak(rows):.0f}%", "blue")]
+    chart.table([["best 8", "with a leak", "without"], ["right", figures[0], figures[1]]])
+    return chart
+
+
+COUNTS = [n for n in [8, 20, 50, 100, 200] if n < N_FEATURES] + [N_FEATURES]
+lr.plot_sliders(draw_choice, features=COUNTS).show("choice")
 
 # %% [markdown]
-# Now we get 44%, which is within luck of the truth. Whatever is learned from data must be learned
-# inside the fold: which features to use, how to scale them, and what to put in place of a missing
-# value.
+# Whatever is learned from data must be learned inside the fold: which features to use, how to scale
+# them, and what to put in place of a missing value, which is called **imputing** it.
 #
 # **Try.** Set `N_FEATURES` to `8`. Why does the leak vanish?
 #
 # <details><summary>Answer</summary>
 #
 # The best 8 out of 8 are the same whichever rows you look at, so the test rows had no say, and both
-# ways score 39%. (To fall below 50% is only bad luck.) The more there is to choose from, the more a
-# leak can flatter.
+# ways score 39%. (These are new random numbers, and to fall below 50% is only bad luck.) The more
+# there is to choose from, the more a leak can flatter.
 #
 # </details>

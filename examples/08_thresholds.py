@@ -5,10 +5,9 @@
 # one, and it is much worse to miss a cancer than to call for a needless second test.
 #
 # Call the rows that we are looking for **positive**: here, the malignant ones. The model raises an
-# alarm when a row's probability of being positive reaches a **threshold**, which so far has been
-# 0.5. A **confusion matrix** counts the rows by what they are, and by what the model said.
+# alarm when a row's probability reaches a **threshold**, which so far has been 0.5. Drag it.
 
-# %%
+# %% tags=["hide-input"]
 import sys
 from pathlib import Path
 
@@ -29,74 +28,136 @@ def predict(threshold):
     return ["malignant" if p >= threshold else "benign" for p in chances]
 
 
-print(lr.confusion_matrix(actual, predict(0.5)))
+# %% tags=["hide-input"]
+dots = {"benign": [], "malignant": []}
+number = 0
+for diagnosis in ["malignant", "benign"]:
+    for i in range(len(actual)):
+        if actual[i] == diagnosis:
+            number += 1
+            dots[diagnosis].append((chances[i], number))
+
+
+def percent(part, whole):
+    return f"{part / whole:.0%}" if whole else "-"
+
+
+def draw_rows(threshold=0.5):
+    line = {"threshold": [(threshold, 0), (threshold, 600)]}
+    title = "An alarm for each row to the right of the line"
+    y_label = "the tumours, sorted by class"
+    chart = lr.plot_curves(line, title, "probability of malignant", y_label, points=dots)
+    [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))
+    benign = [(f"{tn} true\nnegatives", "blue"), (f"{fp} false\npositives", "blue")]
+    malignant = [(f"{fn} false\nnegatives", "orange"), (f"{tp} true\npositives", "orange")]
+    chart.table(
+        [
+            ["", "no alarm", "alarm", ""],
+            ["benign", benign[0], benign[1], f"specificity\n{percent(tn, tn + fp)}"],
+            ["malignant", malignant[0], malignant[1], f"recall\n{percent(tp, tp + fn)}"],
+            ["", "", f"precision {percent(tp, tp + fp)}", ""],
+        ]
+    )
+    return chart
+
+
+lr.plot_sliders(draw_rows, threshold=[k / 100 for k in range(101)]).show("threshold")
 
 # %% [markdown]
-# Of the 212 malignant tumours we found 128 and missed 84, and we raised 50 false alarms.
+# The line cuts the two classes into four groups, and the **confusion matrix** under the picture
+# counts them. At 0.5, of the 212 malignant tumours we find 128, the **true positives**, and miss
+# 84, the **false negatives**. We raise 50 false alarms, the **false positives**, and rightly clear
+# the other 307, the **true negatives**.
 #
-# ## Two shares
+# ## Three shares
 #
-# **Recall** is the share of the positives that we find. **Precision** is the share of our alarms
-# that are true. The threshold is ours to choose, and it trades the one for the other.
+# - **Recall**, which doctors call **sensitivity**, is the share of the positives that we find.
+# - **Specificity** is the share of the negatives that we clear.
+# - **Precision** is the share of our alarms that are true.
+
 
 # %%
-THRESHOLDS = [0.5, 0.25]
+def shares(threshold):
+    [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))
+    return tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
 
-for threshold in THRESHOLDS:
-    predicted = predict(threshold)
-    recall, precision = lr.recall(actual, predicted), lr.precision(actual, predicted)
-    print(f"Threshold {threshold:<4}  recall {recall:.2f}, precision {precision:.2f}")
+
+print("threshold   recall   specificity   precision")
+for threshold in [0.5, 0.25]:
+    recall, specificity, precision = shares(threshold)
+    print(f"{threshold:9}{recall:9.2f}{specificity:14.2f}{precision:12.2f}")
 
 # %% [markdown]
 # At 0.5, our 76% hides that we miss four cancers in ten. At 0.25 we miss about one in eight, but
-# nearly half of the alarms are false. No formula says which is right. That depends on what each
-# mistake costs.
+# nearly half of the alarms are false. Under class imbalance, where positives are rare, report these
+# shares: accuracy can then be high while recall is 0.
+#
+# ## Which threshold?
+#
+# The data cannot say, but two costs can. For a row with the probability `p`, staying silent costs
+# `p` times the cost of a miss, on average. An alarm costs `1 - p` times the cost of a false alarm.
+# The alarm is the cheaper of the two from this threshold upward:
+#
+# ```text
+# threshold = alarm / (alarm + miss)
+# ```
+
+# %%
+MISS = 3  # One miss is as bad as this many false alarms.
+
+
+def cost(threshold):
+    [_, fp], [fn, _] = lr.confusion_matrix(actual, predict(threshold))
+    return fp + MISS * fn
+
+
+chosen = 1 / (1 + MISS)
+for threshold in [0.5, chosen]:
+    print(f"At a threshold of {threshold:g}, the mistakes cost {cost(threshold)}")
+
+# %% [markdown]
+# Equal costs give 0.5. The formula trusts the probabilities to mean what they say, which lesson 16
+# shows how to check.
 #
 # ## Every threshold at once
 #
 # The **ROC curve** has a point for each threshold. It plots recall against the **false positive
-# rate**, the share of the benign rows that raise an alarm. The area under it, the **AUC**, is how
-# often a random malignant row gets a higher probability than a random benign one: 0.5 for guessing,
-# and 1 for a perfect ranking.
+# rate**, which is 1 minus the specificity. The area under it, the **AUC**, is how often a random
+# malignant row gets a higher probability than a random benign one: 0.5 for guessing, and 1 for a
+# perfect ranking. As you drag, the model stays the same, and so does its curve. Only our place on
+# the curve moves.
 
 
-# %%
+# %% tags=["hide-input"]
 def roc_point(threshold):
-    [cleared, false_alarms], [missed, found] = lr.confusion_matrix(actual, predict(threshold))
-    return false_alarms / (false_alarms + cleared), found / (found + missed)
+    [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))
+    return fp / (fp + tn), tp / (tp + fn)
 
 
-print(f"AUC {lr.roc_auc(actual, chances):.2f}")
-chart = lr.plot_roc(actual, chances)
-for threshold in THRESHOLDS:
-    chart.mark(roc_point(threshold), f"threshold {threshold}")
-chart.show("roc")
-
-# %% [markdown]
-# Drag the threshold. The model stays the same, and so does its curve. Only our place on the curve
-# moves, as rows pass from one column of the confusion matrix to the other.
-
-
-# %%
-def draw(threshold):
-    [cleared, false_alarms], [missed, found] = lr.confusion_matrix(actual, predict(threshold))
+def draw_roc(threshold=0.5):
     chart = lr.plot_roc(actual, chances)
-    chart.mark(roc_point(threshold), f"threshold {threshold}")
-    chart.note("", "said benign", "said malignant")
-    chart.note("is benign", f"{cleared} cleared", f"{false_alarms} false alarms")
-    chart.note("is malignant", f"{missed} missed", f"{found} found")
+    chart.mark(roc_point(threshold), f"threshold {threshold:g}")
     return chart
 
 
-sliders = lr.plot_sliders(draw, threshold=[k / 20 for k in range(21)])
-sliders.show("threshold")
+lr.plot_sliders(draw_roc, threshold=[k / 50 for k in range(51)]).show("roc")
 
 # %% [markdown]
-# **Try.** At the end, add `print(lr.threshold_table(actual, chances))`. What is the highest
-# threshold in that table that finds 99% of the cancers, and what does that cost?
+# **Try.** Set `MISS` to `9`. Which threshold does the formula choose, and how much does it save?
 #
 # <details><summary>Answer</summary>
 #
-# A threshold of 0.1. It also raises an alarm for 69% of the benign tumours.
+# A threshold of 0.1, which cuts the cost from 806 to 265. It finds 99% of the cancers, and raises
+# an alarm for 69% of the benign tumours.
+#
+# </details>
+#
+# **Try.** At the end, add `print(lr.threshold_table(actual, chances))`. Which of its thresholds has
+# the best accuracy, and what is the recall there?
+#
+# <details><summary>Answer</summary>
+#
+# A threshold of 0.5, where the recall is 60%. Choosing by accuracy is choosing equal costs, whether
+# you meant to or not.
 #
 # </details>

@@ -1,22 +1,31 @@
 # %% [markdown]
 # # 9. Which measurements matter, and how sure are we?
 #
-# So far we have asked a model for predictions. Now we ask what its coefficients say. That needs
-# more care over the data, because a fault that barely changes the accuracy can change the story.
-#
-# Adelie and Chinstrap penguins are much the same size. Apart from the length of the bill, what
-# tells them apart? A few of the birds have **gaps**, values that were not measured. Like a
-# statistics package, the library fits only the rows that have none, and says how many it dropped.
+# So far we have asked a model for predictions. Now we ask what its coefficients say. Adelie and
+# Chinstrap penguins are much the same size. Apart from the length of the bill, what tells them
+# apart?
 
-# %%
+# %% tags=["hide-input"]
 import sys
 import warnings
+from math import exp
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
+
+dots = {"Adelie": [], "Chinstrap": []}
+for flipper, mass, species in lr.load_penguins(features=["flipper_length_mm", "body_mass_g"]):
+    if species in dots and mass is not None:
+        dots[species].append((flipper, mass))
+chart = lr.plot_curves({}, "Does either one matter?", "flipper (mm)", "body mass (g)", points=dots)
+chart.show("two_species")
+
+# %% [markdown]
+# A few of the birds have **gaps**, or **missing values**: things that were not measured. Like a
+# statistics package, the library fits only the rows that have none, and says how many it dropped.
 
 # %%
 FEATURES = ["bill_depth_mm", "flipper_length_mm", "body_mass_g", "sex"]
@@ -40,7 +49,8 @@ print(summary)
 # ## The table
 #
 # The first line says that the odds are those of being a Chinstrap. Each line of the table is a
-# **term**: the intercept, or a feature. `sex=male` is 1 for a male and 0 for a female.
+# **term**: the intercept, or a feature. `sex=male` is a **dummy variable**: 1 for a male and 0 for
+# a female.
 #
 # - **coef** is what one more unit adds to the log-odds, among birds who are alike in the other
 #   features.
@@ -50,26 +60,74 @@ print(summary)
 # - The **p-value** is how often a feature with no real effect would get a z so far from 0. Under
 #   0.05 is by custom called *significant*. A large one does not show that there is no effect, only
 #   that these rows cannot tell.
-# - The **odds ratio** is `e^coef`, as in lesson 1, and **95% low** and **high** are its interval.
-#   If that holds 1, the data is consistent with no effect.
+# - The **odds ratio** is `exp(coef)`, as in lesson 1, and **95% low** and **high** are its
+#   **confidence interval**.
 #
-# Below it, the **log-likelihood** is minus the total log loss, and the **deviance** is twice the
-# total log loss, so lower is better. The **null deviance** is that of a model with no features, and
-# **McFadden's R-squared** is the share of it that the features remove. **AIC** is the deviance plus
-# 2 for each coefficient, for comparing models of different sizes on the same rows.
+# Read the flipper's line aloud: *among birds that are alike in the other features, each millimetre
+# of flipper multiplies the odds of being a Chinstrap by 1.195, and the data is consistent with any
+# factor from 1.121 to 1.273.* The 95% belongs to the method: of many intervals made this way, about
+# 95 in 100 hold the true factor.
 #
-# A coefficient depends on its feature's unit, so a large one need not be an important one. To
-# compare them, ask what one standard deviation of each feature does.
+# Below the table, the **log-likelihood** is minus the total log loss, and the **deviance** is twice
+# the total log loss, so lower is better. The **null deviance** is that of a model with no features,
+# and **McFadden's R-squared** is the share of it that the features remove. **AIC** is the deviance
+# plus 2 for each coefficient, for comparing models of different sizes on the same rows.
+#
+# ## Odds ratios, side by side
+#
+# A coefficient depends on its feature's unit, so a large one need not be an important one. One gram
+# of mass is next to nothing. To compare the features, give each a step of a size that really
+# occurs.
 
 # %%
-print("Log-odds for one standard deviation:")
-for term, b in summary.importance:
-    print(f"  {term:<18}{b:6.2f}")
+STEPS = {"bill_depth_mm": 1, "flipper_length_mm": 7, "body_mass_g": 400, "sex=male": 1}
+
+
+def odds_ratios(summary):
+    """For each term's step, the odds ratio and its interval."""
+    ratios, intervals = {}, {}
+    for term, step in STEPS.items():
+        j = summary.terms.index(term)
+        margin = 1.96 * summary.std_error[j]
+        ratios[term] = exp(step * summary.coef[j])
+        low = exp(step * (summary.coef[j] - margin))
+        high = exp(step * (summary.coef[j] + margin))
+        intervals[term] = (low, high)
+    return ratios, intervals
+
+
+# %% tags=["hide-input"]
+WORDS = {
+    "bill_depth_mm": "1 mm of bill depth",
+    "flipper_length_mm": "7 mm of flipper",
+    "body_mass_g": "400 g of mass",
+    "sex=male": "being male",
+}
+complete = birds.with_rows([row for row in birds if None not in row])
+piles = lr.cross_validation_split(complete, 10, seed=2)
+samples = {}
+sample = piles[0] + piles[1]
+for pile in piles[2:]:
+    sample = sample + pile
+    samples[len(sample)] = sample
+
+
+def draw_ratios(birds=214):
+    ratios, intervals = odds_ratios(fit(samples[birds], FEATURES).summary())
+    bars = {WORDS[term]: ratios[term] for term in STEPS}
+    whiskers = {WORDS[term]: intervals[term] for term in STEPS}
+    title = f"Odds of being a Chinstrap, from {birds} birds"
+    x_label = "odds ratio, with its 95% confidence interval"
+    return lr.plot_bars(bars, title, x_label, intervals=whiskers, log_x=True, cover=[0.1, 10])
+
+
+lr.plot_sliders(draw_ratios, birds=list(samples)).show("odds_ratios")
 
 # %% [markdown]
-# The flipper leads by far, and is the only feature with a small p-value. Sex has the largest slope
-# in the table only because its one unit is the whole way from female to male. None of this shows
-# what *causes* what: these birds were observed, not experimented on.
+# An interval that crosses 1 is consistent with no effect, and only the flipper's stays clear of it.
+# Drag the slider to the left to use fewer birds, and every interval widens. (`summary.importance`
+# makes the same comparison, with a step of one standard deviation.) None of this shows what
+# *causes* what: these birds were observed, not experimented on.
 #
 # ## Testing several terms at once
 #
@@ -91,9 +149,10 @@ print(test)
 #
 # ## Zeros that are not zeros
 #
-# Many tables write 0 where nothing was measured. This one does not, so we damage a copy. Suppose
-# that 20 of the Chinstraps wriggled free before their bills were measured. We fit once with those
-# depths written as 0, and once with them marked as gaps, by `None`.
+# A fault in the data that barely changes the accuracy can change the story. Many tables write 0
+# where nothing was measured. This one does not, so we damage a copy. Suppose that 20 of the
+# Chinstraps wriggled free before their bills were measured. We fit once with those depths written
+# as 0, and once with them marked as gaps, by `None`.
 
 
 # %%
@@ -125,41 +184,36 @@ for name, one in summaries.items():
 #
 # ## Back to probabilities
 #
-# Most people find odds hard to picture. It often helps to take a typical row, vary one or two
-# features, and draw the probability.
+# Most people find odds hard to picture. It often helps to take a typical bird, vary one feature,
+# and draw the probability. For any one bird, `explain` lists each term's **contribution**, which is
+# its value times its coefficient. The contributions add up to the bird's score.
+
 
 # %%
-DEPTH, MASS = 18.4, 3700  # Those of the middle bird.
+def typical_bird(flipper, sex):
+    return {"bill_depth_mm": 18.4, "flipper_length_mm": flipper, "body_mass_g": 3700, "sex": sex}
 
+
+bird = typical_bird(200, "male")
+report = model.explain(bird)
+print(report)
+score = sum(line["contribution"] for line in report)
+print(f"Score {score:.2f}, so Chinstrap has a probability of {lr.sigmoid(score):.2f}")
+
+# %% tags=["hide-input"]
 curves = {}
 for sex in ["female", "male"]:
     curves[sex] = []
     for flipper in range(170, 211):
-        [[adelie, chinstrap]] = model.predict_proba([[DEPTH, flipper, MASS, sex]])
+        [[adelie, chinstrap]] = model.predict_proba([typical_bird(flipper, sex)])
         curves[sex].append((flipper, chinstrap))
 chart = lr.plot_curves(curves, "A typical bird, varied", "flipper (mm)", "probability of Chinstrap")
+chart.mark((bird["flipper_length_mm"], lr.sigmoid(score)), "this bird")
 chart.show("effects")
 
 # %% [markdown]
-# ## Why did this bird get this answer?
-#
-# The summary is about all the birds. For one of them, `explain` lists each term's value, and its
-# **contribution**: the value times the coefficient. The contributions add up to the bird's score.
-
-# %%
-bird = {"bill_depth_mm": 19.0, "flipper_length_mm": 205, "body_mass_g": 4000, "sex": "male"}
-report = model.explain(bird)
-print(report)
-
-bars = {line["term"]: line["contribution"] for line in report}
-score = sum(bars.values())
-print(f"Score {score:.2f}, so the probability of Chinstrap is {lr.sigmoid(score):.2f}")
-lr.plot_bars(bars, "One bird's score, term by term", "contribution to the log-odds").show("why")
-
-# %% [markdown]
 # The long flipper pushes hardest toward Chinstrap. The intercept is the score of a bird that
-# measures 0 everywhere, so it cancels most of that. To see what makes this bird unusual, explain a
-# typical bird too, and compare the two.
+# measures 0 everywhere, so it cancels most of that.
 #
 # **Try.** The odds ratio for 1 mm of flipper is 1.195. What is it for 10 mm?
 #

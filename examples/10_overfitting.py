@@ -1,113 +1,158 @@
 # %% [markdown]
 # # 10. A model gets every training row right. Is that good news?
 #
-# A model **overfits** when it learns the accidents of its training rows along with the pattern. It
-# then does well on those rows, and worse on new ones. The more features there are for each row, the
-# easier that is. So this time we use all 30 measurements of the 569 tumours in the breast cancer
-# table. We set 30% of the rows aside for testing.
+# Here are lesson 3's penguins, measured from the average bird, with only 67 of them to train on.
+# The model has 27 features, listed in `TERMS`. They are powers and products of the two
+# measurements, which let its boundary bend (lesson 14 shows how). At first nothing holds it back.
+# Then drag the penalty to the right.
 
-# %%
+# %% tags=["hide-input"]
 import sys
 import warnings
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
 
-# %%
-train, test = lr.train_test_split(lr.load_breast_cancer(), 0.3, seed=1)
-(X, y), (X_test, y_test) = lr.features_and_labels(train), lr.features_and_labels(test)
+penguins = lr.load_penguins(features=["bill_depth_mm", "body_mass_g", "sex"])
+birds = lr.Table([row[:3] for row in penguins if None not in row], ["depth", "mass", "sex"])
+for j in 0, 1:  # Measure from the average bird, in standard deviations.
+    column = [row[j] for row in birds]
+    centre, spread = mean(column), stdev(column)
+    for row in birds:
+        row[j] = (row[j] - centre) / spread
 
-with warnings.catch_warnings(action="ignore", category=lr.DataWarning):  # It warns of this.
-    plain = lr.LogisticRegression().fit(X, y)
-print("Separated:", plain.separated_)
+TERMS = []
+for power in range(1, 7):
+    TERMS += [f"depth^{power}", f"mass^{power}"]
+    for part in range(1, power):
+        TERMS.append(f"depth^{part}:mass^{power - part}")
+
+# %%
+PENALTIES = [0.000001, 0.0001, 0.01, 0.1, 1, 10, 100]
+
+train, test = lr.train_test_split(birds, 0.8, seed=1)
+X, y = lr.features_and_labels(train)
+X_test, y_test = lr.features_and_labels(test)
+
+ridge, train_loss, test_loss = {}, {}, {}
+for l2 in PENALTIES:
+    ridge[l2] = lr.LogisticRegression(terms=TERMS, l2=l2).fit(X, y)
+    train_loss[l2] = lr.log_loss(y, ridge[l2].predict_proba(X))
+    test_loss[l2] = lr.log_loss(y_test, ridge[l2].predict_proba(X_test))
+
+
+# %% tags=["hide-input"]
+def draw(penalty=0.000001):
+    model = ridge[penalty]
+    chart = lr.plot_boundary(train, model, "Learning the pattern, or the accidents", test=test)
+    chart.table(
+        [
+            ["", "training rows", "test rows"],
+            ["right", f"{model.score(X, y):.0%}", (f"{model.score(X_test, y_test):.0%}", "green")],
+            ["log loss", f"{train_loss[penalty]:.2f}", (f"{test_loss[penalty]:.2f}", "green")],
+        ]
+    )
+    return chart
+
+
+lr.plot_sliders(draw, penalty=PENALTIES).show("penalty")
 
 # %% [markdown]
-# The classes are **separated**: some boundary puts every training row on its own side. That sounds
-# ideal, but now doubling all the coefficients keeps the boundary and makes every row more certain,
-# which lowers the loss. So does doubling them again. No best fit exists, and the coefficients run
-# off to infinity.
+# A model **overfits** when it learns the accidents of its training rows along with the pattern.
+# With the weakest penalty, the boundary bends this way and that to suit single birds, and gets
+# every training row right. But its test loss is 9, far worse than guessing (0.69). It is still
+# right about most test rows, but it is certain of everything, its mistakes included.
 #
-# ## A penalty
+# ## The penalty
 #
-# The cure is to add a **penalty** for large coefficients to the loss, which is also called
-# **regularization**. The **ridge** penalty is `l2 / 2` times the sum of the squared slopes,
-# measured on **standardized** features: each has its mean subtracted, and is divided by its
-# standard deviation, so that units do not matter. You choose `l2`. When the library finds
-# separation it warns you, and predicts with a ridge penalty as strong as the training rows allow,
-# up to 1. On this table that is `l2=1`. To see what it has saved us from, we ask for a penalty that
-# is almost nothing, and work upward.
+# A **penalty** is a charge for large coefficients, and using one is called **regularization**. It
+# is added to the *total* log loss of the rows, not to their mean, so it counts for less as the rows
+# grow in number. The **ridge** penalty, or L2, makes the fit lower this:
+#
+# ```text
+# cost = total log loss + l2 * (b1^2 + b2^2 + ...) / 2
+# ```
+#
+# You choose `l2`. The intercept goes free, and the slopes are measured on **standardized**
+# features: each has its mean subtracted, and is divided by its standard deviation, so that units do
+# not matter.
 
-# %%
-PENALTIES = [0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000]
-
-ridge = {l2: lr.LogisticRegression(l2=l2).fit(X, y) for l2 in PENALTIES}
-train_loss = {l2: lr.log_loss(y, model.predict_proba(X)) for l2, model in ridge.items()}
-test_loss = {l2: lr.log_loss(y_test, model.predict_proba(X_test)) for l2, model in ridge.items()}
-
-print("    l2   train right   test right   train loss   test loss")
-for l2, model in ridge.items():
-    right = f"{model.score(X, y):14.1%}{model.score(X_test, y_test):13.1%}"
-    print(f"{l2:6g}{right}{train_loss[l2]:13.3f}{test_loss[l2]:12.3f}")
-
-curves = {"training rows": train_loss.items(), "test rows": test_loss.items()}
-chart = lr.plot_curves(curves, "Too free, and too tight", "penalty l2", "log loss", log_x=True)
+# %% tags=["hide-input"]
+curves = {"training rows": train_loss.items()}
+curves["test rows"] = [(l2, min(loss, 1)) for l2, loss in test_loss.items()]
+chart = lr.plot_curves(curves, "Too free, and too tight", "penalty", "mean log loss", log_x=True)
+chart.note("A loss above 1 is drawn at 1.")
 chart.show("train_and_test")
 
 # %% [markdown]
 # Read the picture from right to left. As the penalty weakens, the training loss only falls. The
-# test loss falls with it at first, and then turns and climbs. The model that gets every training
-# row right has a test loss of 1.17, which is worse than guessing (0.69). It is still right about
-# most test rows, but it is certain of everything, its mistakes included.
-#
-# On the far right is the opposite fault, **underfitting**: the penalty is so strong that the model
-# cannot follow even the pattern.
+# test loss falls with it at first, and then turns and climbs. On the far right is the opposite
+# fault, **underfitting**: the penalty is so strong that the model is sure of almost nothing.
 #
 # ## Choosing the penalty
 #
-# We must not pick `l2` from that table. The test rows would have had a vote, which is a leak
+# We must not pick `l2` from that picture. The test rows would have had a vote, which is a leak
 # (lesson 7). Choose it by cross-validation within the training rows.
 
 
 # %%
 def cross_validated_loss(l2):
-    algorithm = lr.as_algorithm(lr.LogisticRegression(l2=l2), probabilities=True)
+    algorithm = lr.as_algorithm(lr.LogisticRegression(terms=TERMS, l2=l2), probabilities=True)
     return mean(lr.evaluate_algorithm(train, algorithm, metric=lr.log_loss, seed=1))
 
 
 best = min([0.01, 0.1, 1, 10, 100], key=cross_validated_loss)
-print(f"Cross-validation chooses l2={best}, whose test loss is {test_loss[best]:.3f}")
+print(f"It chooses l2={best}, whose test loss is {test_loss[best]:.2f}")
 
 # %% [markdown]
 # scikit-learn applies a ridge penalty unless told not to. On standardized features its default is
 # `l2=1`, which is why its coefficients differ from a textbook's.
 #
-# ## A penalty that drops features
-#
-# The **lasso** penalty is `l1` times the sum of the slopes' sizes, unsquared. It pulls on a small
-# slope as hard as on a large one, so it sets some to exactly 0. Using both penalties at once is
-# called the **elastic net**. The picture follows each coefficient as the lasso grows.
+# ## With no penalty at all
 
 # %%
-strengths = [10 ** (k / 4) for k in range(9)]
-path = [lr.LogisticRegression(l1=strength).fit(X, y) for strength in strengths]
-in_use = [sum(b != 0 for b in model.coef_[0]) for model in path]
-for k in 0, 4, 8:
-    print(f"With l1={path[k].l1:g} and l2={path[k].l2:g}, it uses {in_use[k]} of the 30 features")
+with warnings.catch_warnings(action="ignore", category=lr.DataWarning):  # It warns of this.
+    plain = lr.LogisticRegression(terms=TERMS).fit(X, y)
+print("Separated:", plain.separated_)
+
+# %% [markdown]
+# The classes are **separated**: some boundary puts every training row on its own side. Then
+# doubling all the coefficients keeps the boundary and makes every row more certain, which lowers
+# the loss. So does doubling them again. No best fit exists, and the coefficients run off to
+# infinity. When the library finds separation it warns you, and predicts with a ridge penalty
+# instead.
+#
+# ## A penalty that drops features
+#
+# The **lasso** penalty, or L1, is `l1` times the sum of the slopes' sizes, unsquared. It pulls on a
+# small slope as hard as on a large one, so it sets some to exactly 0. Using both penalties at once
+# is called the **elastic net**. The picture follows each coefficient as the lasso grows.
+
+# %%
+path = []
+for k in range(-4, 5):
+    strength = 10 ** (k / 4)
+    path.append(lr.LogisticRegression(terms=TERMS, l1=strength).fit(X, y))
+
+in_use = [len([b for b in model.coef_[0] if b != 0]) for model in path]
+print("Features in use, as the penalty grows:", in_use)
+
+# %% tags=["hide-input"]
 lr.plot_path(path).show("lasso_path")
 
 # %% [markdown]
-# A feature that the lasso drops need not be useless. Many of these measure nearly the same thing,
-# such as radius, perimeter and area, and the lasso tends to keep one of a kind.
+# A feature that the lasso drops need not be useless. Where several say nearly the same thing, which
+# is called being **collinear**, the lasso tends to keep one of them.
 #
 # **Try.** Change `l1=strength` to `l2=strength`, which makes the path a ridge's. How many features
 # does the strongest penalty use?
 #
 # <details><summary>Answer</summary>
 #
-# All 30. Ridge's pull fades as a slope nears 0, so it shrinks the slopes without removing any.
+# All 27. Ridge's pull fades as a slope nears 0, so it shrinks the slopes without removing any.
 #
 # </details>

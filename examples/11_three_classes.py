@@ -3,14 +3,15 @@
 #
 # The penguins are of three species: Adelie, Chinstrap and Gentoo. A sigmoid gives one probability,
 # which is enough for only two classes. There are three common ways to go further. We try each,
-# using the lengths of the bill and the flipper.
+# using two measurements.
 
-# %%
+# %% tags=["hide-input"]
 import sys
+from copy import deepcopy
 from itertools import combinations
 from math import exp
 from pathlib import Path
-from statistics import mean, mode
+from statistics import mean, median, mode
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
@@ -21,17 +22,19 @@ import logreg_scratch as lr
 FEATURES = ["bill_length_mm", "flipper_length_mm"]
 
 penguins = lr.load_penguins(features=FEATURES)
-penguins = lr.Table([row for row in penguins if None not in row], penguins.columns)
+penguins = penguins.with_rows([row for row in penguins if None not in row])
 SPECIES = sorted({row[-1] for row in penguins})
+
+# %% tags=["hide-input"]
+dots = {name: [row[:2] for row in penguins if row[-1] == name] for name in SPECIES}
+lr.plot_curves({}, "Three species", *FEATURES, points=dots).show("three_species")
 
 # %% [markdown]
 # ## One against the rest
 #
 # **One-vs-rest** fits a model for each species, which asks "this species, or any other?". The most
-# confident model wins. `lr.logistic_regression` does this by itself when it meets three classes.
-# The guide's function of that name, in `algorithms.py`, does not: it takes only the labels 0 and 1.
-# The method is short enough to write out. (Each model here has a slight penalty, because some
-# species can be separated perfectly.)
+# confident model wins. (Each model here has a slight penalty, because some species can be separated
+# perfectly.)
 
 
 # %%
@@ -39,15 +42,32 @@ def fit(X, y):
     return lr.LogisticRegression(l2=0.1).fit(X, y)
 
 
-def one_vs_rest(train, test):
+def against_the_rest(train, name):
     X, y = lr.features_and_labels(train)
-    models = {name: fit(X, [int(label == name) for label in y]) for name in SPECIES}
-    return [
-        max(SPECIES, key=lambda name: models[name].predict_proba([row[:-1]])[0][1]) for row in test
-    ]
+    return fit(X, [1 if label == name else 0 for label in y])
 
+
+def one_vs_rest(train, test):
+    X_test, _ = lr.features_and_labels(test)
+    scores = [against_the_rest(train, name).decision_function(X_test) for name in SPECIES]
+    return [SPECIES[three.index(max(three))] for three in zip(*scores)]
+
+
+# %% tags=["hide-input"]
+def draw_one(species="Adelie"):
+    model = against_the_rest(penguins, species)
+    rows = penguins.with_rows(
+        [[a, b, "yes" if name == species else "no"] for a, b, name in penguins]
+    )
+    return lr.plot_boundary(rows, model.intercept_ + model.coef_[0], f"Is it {species}?")
+
+
+lr.plot_sliders(draw_one, species=SPECIES).show("one_vs_rest")
 
 # %% [markdown]
+# Each model needs one straight line to cut its species off from all the others. Here that works. It
+# fails for a class that lies between two others, as "medium" does between "small" and "large".
+#
 # ## One against one
 #
 # **One-vs-one** fits a model for each pair of species, on the rows of those two alone. Then the
@@ -68,18 +88,52 @@ def one_vs_one(train, test):
 #
 # **Softmax regression**, also called multinomial logistic regression, gives each species a score of
 # its own. It raises `e` to each score, and divides by the total, so the probabilities add up to 1.
-# All the scores are fitted together, by log loss. With two classes this is the sigmoid again.
-# `LogisticRegression` fits softmax whenever it sees three classes or more.
+# All the scores are fitted together, by log loss. With two classes this is the sigmoid again. Both
+# `LogisticRegression` and `lr.logistic_regression` fit softmax whenever they see three classes or
+# more.
+
 
 # %%
-softmax = fit(*lr.features_and_labels(penguins))
-bird = penguins[0][:-1]
-[scores], [chances] = softmax.decision_function([bird]), softmax.predict_proba([bird])
-by_hand = [exp(z) / sum(map(exp, scores)) for z in scores]
+def softmax(scores):
+    total = sum(exp(z) for z in scores)
+    return [exp(z) / total for z in scores]
 
-print("First penguin   score   e^score / total   predict_proba")
-for name, z, ours, theirs in zip(softmax.classes_, scores, by_hand, chances):
-    print(f"{name:<13}{z:8.2f}{ours:18.4f}{theirs:16.4f}")
+
+model = fit(*lr.features_and_labels(penguins))
+bird = penguins[0][:-1]
+[scores] = model.decision_function([bird])
+[chances] = model.predict_proba([bird])
+print("Ours:         ", [round(p, 4) for p in softmax(scores)])
+print("The library's:", [round(p, 4) for p in chances])
+
+# %% [markdown]
+# Walk a bird across the map, and watch the three probabilities share out the 1.
+
+# %% tags=["hide-input"]
+regions = lr.plot_boundary(penguins, model, "Three species, by softmax")
+firsts, seconds, _ = zip(*penguins)
+WALK = []
+for k in range(31):
+    first = min(firsts) + (max(firsts) - min(firsts)) * (0.2 + 0.5 * k / 30)
+    WALK.append([first, median(seconds) + (max(seconds) - median(seconds)) * max(0, k - 15) / 25])
+
+
+def draw_bird(step=0):
+    chart = deepcopy(regions)
+    chart.mark(WALK[step], "our bird")
+    [scores] = model.decision_function([WALK[step]])
+    shares = [f"{p:.2f}" for p in softmax(scores)]
+    chart.table(
+        [
+            ["", *SPECIES],
+            ["score", *(f"{z:.1f}" for z in scores)],
+            ["probability", *zip(shares, ["blue", "orange", "green"])],
+        ]
+    )
+    return chart
+
+
+lr.plot_sliders(draw_bird, step=range(len(WALK))).show("penguins")
 
 # %% [markdown]
 # ## Which is best?
@@ -89,20 +143,19 @@ algorithms = {
     "baseline": lr.zero_rule,
     "one-vs-rest": one_vs_rest,
     "one-vs-one": one_vs_one,
-    "softmax": lr.as_algorithm(softmax),
+    "softmax": lr.as_algorithm(model),
 }
 accuracy = {}
-print("\nCross-validated accuracy")
+print("Cross-validated accuracy")
 for name, algorithm in algorithms.items():
     accuracy[name] = mean(lr.evaluate_algorithm(penguins, algorithm, seed=1))
     print(f"{name:<12}{accuracy[name]:6.1f}%")
-lr.plot_boundary(penguins, softmax, "Three species, by softmax").show("penguins")
 
 # %% [markdown]
 # All three score about 96%, and 342 rows leave about 2 points of doubt either way, so these figures
-# cannot rank them. The reason to prefer softmax is that it is one model, whose probabilities add up
-# to 1 by design. The boundaries between its regions are still straight lines, and the tint
-# fades near them, where the model is unsure.
+# cannot rank them. The reasons to prefer softmax are that it is one model, whose probabilities add
+# up to 1 by design, and that it can find a class in the middle. The boundaries between its regions
+# are still straight lines.
 #
 # **Try.** Set `FEATURES` to `["bill_depth_mm", "body_mass_g"]`. Which two species become hard to
 # tell apart?

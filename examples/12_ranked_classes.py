@@ -1,24 +1,11 @@
 # %% [markdown]
 # # 12. What do we gain by saying that light < medium < heavy?
 #
-# Some classes have an order: grades, ratings, the stages of a disease. Softmax ignores it, and
-# gives each class its own slope. **Ordinal regression** uses it. It asks a yes-or-no question at
-# each step of the ladder, "above light?" and "above medium?", and answers them all with the same
-# slope:
-#
-# ```text
-# log-odds of being above a class = slope * x - that class's threshold
-# ```
-#
-# A **threshold** here is a coefficient, which plays the part of an intercept. Sharing the slope is
-# an assumption, called **proportional odds**: one more unit of `x` multiplies the odds by the same
-# factor at every step.
-#
-# For an example, we sort the penguins into three weight classes and predict the class from the
-# flipper. (When you have the weights themselves, predict those. Cutting them up throws information
-# away.)
+# Some classes have an order: grades, ratings, the stages of a disease. For an example, we sort the
+# penguins into three weight classes, and predict the class from the flipper. (When you have the
+# weights themselves, predict those. Cutting them up throws information away.)
 
-# %%
+# %% tags=["hide-input"]
 import sys
 from bisect import bisect
 from pathlib import Path
@@ -29,35 +16,88 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 
 import logreg_scratch as lr
 
+ORDER = ["light", "medium", "heavy"]
+GRAMS = [3700, 4600]  # Where one class ends and the next begins.
+
+ranked = lr.Table([], ["flipper_length_mm", "weight"])
+dots = {name: [] for name in ORDER}
+for flipper, mass, _ in lr.load_penguins(features=["flipper_length_mm", "body_mass_g"]):
+    if mass is not None:
+        name = ORDER[bisect(GRAMS, mass)]
+        ranked.append([flipper, name])
+        dots[name].append((flipper, mass))
+chart = lr.plot_curves({}, "Three classes in order", "flipper (mm)", "body mass (g)", points=dots)
+chart.show("weights")
+
+# %% [markdown]
+# Softmax ignores the order, and gives each class its own slope. **Ordinal regression** uses it. It
+# asks a yes-or-no question at each step of the ladder, "above light?" and "above medium?", and
+# answers them all with the same slope:
+#
+# ```text
+# log-odds of being above a class = slope * x - threshold
+# ```
+#
+# Each step has its own **threshold**, which here is a coefficient that plays the part of an
+# intercept. Sharing the slope is an assumption, called **proportional odds**: one more unit of `x`
+# multiplies the odds by the same factor at every step.
+
 # %%
-ORDER, GRAMS = ["light", "medium", "heavy"], [3700, 4600]
-
-penguins = lr.load_penguins(features=["flipper_length_mm", "body_mass_g"])
-rows = [[flipper, ORDER[bisect(GRAMS, mass)]] for flipper, mass, _ in penguins if mass]
-ranked = lr.Table(rows, ["flipper_length_mm", "weight"])
 X, y = lr.features_and_labels(ranked)
-
-ordinal = lr.OrdinalRegression(order=ORDER).fit(X, y)
+ordinal = lr.OrdinalRegression(order=["light", "medium", "heavy"]).fit(X, y)
 print(ordinal.summary())
-
-lengths = range(170, 231)
-chances = zip(*ordinal.predict_proba([[length] for length in lengths]))
-curves = {name: zip(lengths, column) for name, column in zip(ordinal.classes_, chances)}
-lr.plot_curves(curves, "Ranked classes", "flipper length (mm)", "probability").show("ranks")
 
 # %% [markdown]
 # The first two lines of the table are the thresholds. The third tells the whole story in a
-# sentence: each millimetre of flipper multiplies the odds of a heavier class by 1.23.
-#
+# sentence: each millimetre of flipper multiplies the odds of a heavier class by 1.23. The two
+# answers give all three probabilities, by subtraction.
+
+
+# %%
+def three_chances(flipper):
+    [slope] = ordinal.coef_
+    above_light, above_medium = [lr.sigmoid(slope * flipper - t) for t in ordinal.thresholds_]
+    return [1 - above_light, above_light - above_medium, above_medium]
+
+
+# %% tags=["hide-input"]
+curves = {name: [] for name in ORDER}
+for flipper in range(170, 231):
+    for name, p in zip(ORDER, three_chances(flipper)):
+        curves[name].append((flipper, p))
+observed = {name: [] for name in ORDER}
+for low in range(170, 231, 8):
+    band = [row for row in ranked if low <= row[0] < low + 8]
+    middle = mean(flipper for flipper, _ in band)
+    for name in ORDER:
+        observed[name].append((middle, [row[-1] for row in band].count(name) / len(band)))
+
+
+def draw_ranks(flipper=180):
+    chart = lr.plot_curves(curves, "Ranked classes", "flipper (mm)", "probability", points=observed)
+    chart.note("Marks: each class's share of the birds in 8 mm.")
+    chances = three_chances(flipper)
+    for p in chances:
+        chart.mark((flipper, p))
+    figures = zip([f"{p:.2f}" for p in chances], ["blue", "orange", "green"])
+    chart.table([["", *ORDER], ["probability", *figures]])
+    return chart
+
+
+lr.plot_sliders(draw_ranks, flipper=range(170, 231, 2)).show("ranks")
+
+# %% [markdown]
 # ## Does it predict better?
 #
-# Softmax needs four coefficients for this, and ordinal regression three. Models of different sizes
-# must be compared on rows that they have not seen, so we cross-validate. We look at log loss as
-# well as accuracy, since it judges the probabilities too.
+# Ordinal regression has three coefficients here. Softmax has six, an intercept and a slope for each
+# class. Only the differences between its scores matter, so four of the six are free, and its
+# summary shows those four. Models of different sizes must be compared on rows that they have not
+# seen, so we cross-validate. We look at log loss as well as accuracy, since it judges the
+# probabilities too.
 
 # %%
 right, loss = {}, {}
-print("\nCross-validated   accuracy   log loss")
+print("Cross-validated   accuracy   log loss")
 for name, model in {"ordinal": ordinal, "softmax": lr.LogisticRegression()}.items():
     right[name] = mean(lr.evaluate_algorithm(ranked, lr.as_algorithm(model), seed=1))
     algorithm = lr.as_algorithm(model, probabilities=True)
@@ -75,11 +115,12 @@ for name, model in {"ordinal": ordinal, "softmax": lr.LogisticRegression()}.item
 
 # %%
 steps = {}
-print("\nAbove...   odds ratio   95% interval")
-for k, name in enumerate(ORDER[:-1]):
-    above = [int(ORDER.index(label) > k) for label in y]
+print("Above...   odds ratio   95% confidence interval")
+for name, higher in {"light": ["medium", "heavy"], "medium": ["heavy"]}.items():
+    above = [1 if label in higher else 0 for label in y]
     summary = lr.LogisticRegression().fit(X, above).summary()
-    steps[name] = low, high = summary.odds_interval[1]
+    low, high = summary.odds_interval[1]
+    steps[name] = (low, high)
     print(f"{name:<11}{summary.odds_ratio[1]:10.2f}   {low:.2f} to {high:.2f}")
 
 # %% [markdown]
@@ -91,7 +132,7 @@ for k, name in enumerate(ORDER[:-1]):
 # So what we gain is fewer coefficients and a simpler story, which is worth most when the rows are
 # few and the features many. What we pay is an assumption. Check it before you tell the story.
 #
-# **Try.** At the end, add `print(lr.OrdinalRegression(order=sorted(ORDER)).fit(X, y).summary())`,
+# **Try.** At the end, add `print(lr.OrdinalRegression(order=sorted(set(y))).fit(X, y).summary())`,
 # which ranks the classes by the alphabet. How much worse is the deviance?
 #
 # <details><summary>Answer</summary>

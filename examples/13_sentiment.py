@@ -1,33 +1,23 @@
 # %% [markdown]
 # # 13. Can counting words tell praise from complaint?
 #
-# A model needs numbers, and a sentence is not a number. The simplest way across is the **bag of
-# words**: make each word a feature, whose value is how often the sentence uses it. The list of
-# words that get a feature is the **vocabulary**.
-#
-# Our sample, `sentences.tsv`, holds 160 short reviews. They were written and labelled by a language
-# model, and reuse a few plain words, so they are much easier than real ones. To use your own file
-# of `sentence<TAB>label` lines, run `python examples/13_sentiment.py FILE`, or in a notebook set
-# `FILE`.
+# Our sample holds 160 short reviews, of which these are the first. They were written and labelled
+# by a language model, and reuse a few plain words, so they are much easier than real ones.
 
-# %%
+# %% tags=["hide-input"]
 import re
 import sys
 from collections import Counter
 from pathlib import Path
 from statistics import mean
+from textwrap import fill, shorten
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
 
-# %% [markdown]
-# The next cell only finds the sentences. If this lesson has been copied away from its sample, it
-# makes do with a few stand-ins, and your results will differ from those described.
-
-# %%
-FILE = ""
+FILE = ""  # Your own file of sentence<TAB>label lines, if you have one.
 
 if "get_ipython" not in globals() and len(sys.argv) > 1:  # Not a notebook, and given a file.
     FILE = sys.argv[1]
@@ -44,8 +34,29 @@ else:
     things = ["food", "room", "film", "book", "music"]
     lines = [f"{w} {t}\t{label}" for label in words for w in words[label] for t in things]
 
+reviews = []
+for number, line in enumerate(lines, 1):
+    sentence, tab, label = line.strip().rpartition("\t")
+    if tab:
+        reviews.append([sentence, label.strip()])
+    elif label:
+        sys.exit(f"error: Line {number} needs a sentence, a tab and a label.")
+if not reviews:
+    sys.exit("error: The file has no sentences.")
+
+shown = []
+positive = max(label for _, label in reviews)
+for sentence, label in reviews[:7]:
+    colour = "orange" if label == positive else "blue"
+    shown.append([fill(shorten(sentence, 120), 40), (label, colour)])
+lr.plot_table(shown, "Sentences and their labels").show("sentences")
+
 # %% [markdown]
 # ## From sentences to counts
+#
+# A model needs numbers, and a sentence is not a number. The simplest way across is the **bag of
+# words**: make each word a feature, whose value is how often the sentence uses it. The list of
+# words that get a feature is the **vocabulary**.
 
 
 # %%
@@ -53,21 +64,15 @@ def count_words(sentence):
     return Counter(re.findall(r"\w+(?:'\w+)?", sentence.lower()))
 
 
-rows = []
-for number, line in enumerate(lines, 1):
-    sentence, tab, label = line.strip().rpartition("\t")
-    if tab:
-        rows.append([count_words(sentence), label.strip()])
-    elif label:
-        sys.exit(f"error: Line {number} needs a sentence, a tab and a label.")
-print("Counts:", dict(count_words("Good food, good wine.")))
+rows = [[count_words(sentence), label] for sentence, label in reviews]
+print(dict(count_words("Good food, good wine.")))
 
 # %% [markdown]
 # ## Fit and test
 #
 # The vocabulary is learned from data, so it must come from the training rows alone. We leave out
 # words that occur only once, which teach little. Even so there are more words than sentences, so we
-# need a penalty (lesson 10).
+# need regularization (lesson 10).
 
 
 # %%
@@ -102,22 +107,19 @@ print(f"Mean accuracy: {accuracy:.2f}%, against a baseline of {baseline:.2f}%.")
 #
 # Each word has a coefficient, which pushes the score toward one class or the other. Nobody told the
 # model what any word means, yet it has found the words of praise and of complaint. The bars are per
-# standard deviation, as in lesson 9, so a word stands out by being both one-sided and common.
+# standard deviation, so a word stands out by being both one-sided and common.
 
-# %%
+# %% tags=["hide-input"]
 ranked = sorted(model.summary().importance, key=lambda pair: -pair[1])
 first, last = model.classes_[0], model.classes_[-1]
-print(f"Toward {last}:", ", ".join(word for word, b in ranked[:8] if b > 0))
-print(f"Toward {first}:", ", ".join(word for word, b in ranked[:-9:-1] if b < 0))
-
-x_label = f"toward {first}  \u2190  standardized coefficient  \u2192  toward {last}"
+x_label = f"{first}  \u2190  standardized coefficient  \u2192  {last}"
 lr.plot_bars(dict(ranked[:10] + ranked[-10:]), "The strongest words", x_label).show("words")
 
 # %% [markdown]
 # ## What can it never learn?
 #
 # A bag has no order. The model adds up "not" and "bad" as two complaints, and cannot see that one
-# cancels the other.
+# cancels the other. Drag the slider to see how it adds up other sentences, word by word.
 
 
 # %%
@@ -128,15 +130,35 @@ def judge(sentence):
 SENTENCE = "Not bad at all."
 print(f"'{SENTENCE}' is judged: {judge(SENTENCE)}")
 
+# %% tags=["hide-input"]
+short = [sentence for sentence, _ in reviews if len(sentence) <= 45]
+examples = [SENTENCE, *short[:19]]
+weights = dict(zip(model.terms_, model.coef_[-1]))
+
+
+def draw_sentence(sentence=1):
+    words = examples[sentence - 1]
+    pushes = {word: n * weights.get(word, 0) for word, n in count_words(words).most_common(12)}
+    pushes["(intercept)"] = model.intercept_[-1]
+    x_label = f"{first}  \u2190  push on the score  \u2192  {last}"
+    chart = lr.plot_bars(pushes, f"\u201c{shorten(words, 60)}\u201d", x_label, cover=[-1.5, 1.5])
+    chart.note(f"In all {sum(pushes.values()):.2f}, so it is judged: {judge(words)}")
+    return chart
+
+
+lr.plot_sliders(draw_sentence, sentence=range(1, len(examples) + 1)).show("word_by_word")
+
 # %% [markdown]
-# The usual remedy is to count pairs of neighbouring words as well, so that "not bad" gets a
-# coefficient of its own. That needs many more sentences.
+# The usual remedy is to count pairs of neighbouring words as well, called **bigrams**, so that "not
+# bad" gets a coefficient of its own. That needs many more sentences. To use your own file of
+# `sentence<TAB>label` lines, run `python examples/13_sentiment.py FILE`, or in a notebook set
+# `FILE` in the first cell.
 #
-# **Try.** Write a complaint that `judge` takes for praise.
+# **Try.** Make `SENTENCE` a complaint that the model takes for praise.
 #
 # <details><summary>Answer</summary>
 #
-# Use kind words to say an unkind thing. Set `SENTENCE` to `"I would love to say it was great."`
-# The model sees "love" and "great", and nothing of what is being done with them.
+# Use kind words to say an unkind thing. Set `SENTENCE` to `"I would love to say it was great."` The
+# model sees "love" and "great", and nothing of what is being done with them.
 #
 # </details>

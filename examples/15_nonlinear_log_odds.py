@@ -2,24 +2,21 @@
 # # 15. What if the log-odds is not a weighted sum at all?
 #
 # This lesson is harder than the rest, and nothing later depends on it. It uses derivatives, and
-# Newton's method from lesson 5.
-#
-# Lesson 14 bent the features, but each coefficient still just multiplied one of them. Sometimes
-# theory gives a formula in which that is not so. The effect of a dose `x` often levels off:
+# Newton's method from lesson 5. The effect of a dose `x` often levels off, and theory gives a
+# formula for it:
 #
 # ```text
 # z = b1 * x / (b2 + x)
 # ```
 #
-# The log-odds approaches the ceiling `b1`, and is half way there at the dose `b2`. No choice of
-# terms can fit this, because `b2` is inside the fraction. We make up an experiment with known
-# coefficients, and see whether we can get them back. At each dose we count the **hits**, the trials
-# whose label is 1.
+# The log-odds approaches the ceiling `b1`, and is half way there at the dose `b2`. We make up an
+# experiment, and at each dose count the **hits**, the trials whose label is 1. Move the two
+# coefficients until the curve runs through the results.
 
-# %%
+# %% tags=["hide-input"]
 import random
 import sys
-from math import inf, sqrt
+from math import inf, log, sqrt
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -29,8 +26,9 @@ import logreg_scratch as lr
 from logreg_scratch.prediction import dot, row_loss
 
 # %%
-TRUTH, TRIALS = (10, 2), 20_000
-DOSES = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6]
+TRUTH = (3, 2)
+TRIALS = 1000
+DOSES = [0.2, 0.4, 0.6, 0.8, 1, 1.5, 3, 6, 12, 20, 30, 40]
 
 
 def log_odds(x, b):
@@ -38,10 +36,33 @@ def log_odds(x, b):
 
 
 rng = random.Random(1)
-true_chances = [lr.sigmoid(log_odds(x, TRUTH)) for x in DOSES]
-hits = [sum(rng.random() < p for _ in range(TRIALS)) for p in true_chances]
+hits = []
+for x in DOSES:
+    p = lr.sigmoid(log_odds(x, TRUTH))
+    hits.append([rng.random() < p for _ in range(TRIALS)].count(True))
+
+# %% tags=["hide-input"]
+observed = [(x, log(k / (TRIALS - k))) for x, k in zip(DOSES, hits) if 0 < k < TRIALS]
+
+
+def draw_curve(b, title):
+    curve = [(k * k / 40, log_odds(k * k / 40, b)) for k in range(41)]
+    curves = {"curve": curve, "its ceiling": [(0, b[0]), (40, b[0])]}
+    dots = {"observed": observed}
+    return lr.plot_curves(curves, title, "dose x", "log-odds z", points=dots, cover=[(0, 4)])
+
+
+def draw_guess(b1=1, b2=1):
+    return draw_curve([b1, b2], "Lay the curve through the marks")
+
+
+sliders = lr.plot_sliders(draw_guess, b1=[k / 4 for k in range(4, 17)], b2=[0.5, 1, 2, 3, 4, 6, 8])
+sliders.show("guess")
 
 # %% [markdown]
+# Lesson 14 bent the features, but each coefficient still just multiplied one of them. No choice of
+# terms can fit this, because `b2` is inside the fraction.
+#
 # ## A loss, a gradient and a Hessian
 #
 # Those three are all that Newton's method needs. In ordinary logistic regression, the gradient adds
@@ -78,6 +99,9 @@ class LevellingOff(lr.Likelihood):
 fit = lr.newton(LevellingOff, start=[1.0, 1.0])
 print(f"Converged: {fit.converged}, after {len(fit.losses) - 1} steps")
 
+# %% tags=["hide-input"]
+draw_curve(fit.coefficients, "A log-odds that levels off").show("levelling_off")
+
 # %% [markdown]
 # **Converged** means that another step would gain next to nothing. This loss need not be convex, so
 # with a formula of your own it is wise to try several starts.
@@ -93,19 +117,14 @@ print(f"Converged: {fit.converged}, after {len(fit.losses) - 1} steps")
 [[h11, h12], [_, h22]] = fit.likelihood.hessian()
 determinant = h11 * h22 - h12 * h12
 errors = [sqrt(h22 / determinant), sqrt(h11 / determinant)]
+print("     estimate   standard error   truth")
 for name, b, error, truth in zip(["b1", "b2"], fit.coefficients, errors, TRUTH):
-    print(f"{name} = {b:.2f}, standard error {error:.2f}; the data was made with {truth}")
-
-curves = {
-    name: [(k / 10, log_odds(k / 10, b)) for k in range(61)]
-    for name, b in [("fitted", fit.coefficients), ("true", TRUTH), ("start", (1, 1))]
-}
-lr.plot_curves(curves, "A log-odds that levels off", "dose x", "log-odds z").show("levelling_off")
+    print(f"{name}{b:11.2f}{error:17.2f}{truth:8}")
 
 # %% [markdown]
 # Both estimates lie within two standard errors of the truth.
 #
-# **Try.** Set `DOSES` to `[0.05, 0.1, 0.2, 0.3, 0.5, 0.75]`, the lower half. Half the data would
+# **Try.** Set `DOSES` to `[0.2, 0.4, 0.6, 0.8, 1, 1.5]`, the lower half. Half the data would
 # usually make a standard error about 1.4 times as large. What happens here, and why?
 #
 # <details><summary>Answer</summary>

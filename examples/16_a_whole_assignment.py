@@ -8,7 +8,7 @@
 #
 # We work it from start to finish. It draws on lessons 6, 8 and 9.
 
-# %%
+# %% tags=["hide-input"]
 import sys
 from math import exp
 from pathlib import Path
@@ -33,12 +33,34 @@ n_gaps = sum(row.count(None) for row in birds)
 print(f"{len(penguins)} birds, of which {len(birds)} have a recorded sex")
 print(f"{y.count('female')} female, {y.count('male')} male, and {n_gaps} other gaps")
 
+# %% tags=["hide-input"]
+SPECIES = sorted({row[0] for row in birds})
+everywhere = [(mass, depth) for _, mass, depth, _ in birds]
+
+
+def draw_birds(species="all"):
+    dots = {"female": [], "male": []}
+    for name, mass, depth, sex in birds:
+        if species in ("all", name):
+            dots[sex].append((mass, depth))
+    title = f"{len(dots['female'])} females and {len(dots['male'])} males"
+    return lr.plot_curves({}, title, "mass (g)", "bill depth (mm)", points=dots, cover=everywhere)
+
+
+lr.plot_sliders(draw_birds, species=["all", *SPECIES]).show("look")
+
 # %% [markdown]
+# Step through the species. Within each, the males are heavier and have deeper bills. Taken
+# together, the heaviest birds have the shallowest bills, because they are Gentoos. So species will
+# have to be in the model.
+#
 # ## 2. Start small
 #
-# Species is a **category**, not a number. The library picks one species as the **reference**, and
-# gives each of the others a 0-or-1 feature, whose coefficient compares it with the reference.
-# `reference=` makes that choice ours. See what the other features do to the effect of 100 grams.
+# Species is a **category**, not a number. Giving each category a 0-or-1 feature is called
+# **one-hot** encoding, and those features are **dummy variables**. One of them would be redundant,
+# so the library leaves out one species, the **reference**, and each coefficient compares a species
+# with it. `reference=` makes that choice ours. See what the other features do to the effect of 100
+# grams.
 
 # %%
 REFERENCE = "Adelie"
@@ -85,14 +107,14 @@ steps = [  # Each has a name, a model, and the smaller model that it is tested a
     ("bill depth", simple, adjusted),
     ("square", square, simple),
     ("interaction", interaction, simple),
-    ("square, after the interaction", both, interaction),
+    ("then the square", both, interaction),
 ]
 p_values = {}
-print(f"{'Add':<30}  AIC before   AIC after   p-value")
+print(f"{'Add':<16}  AIC before   AIC after   p-value")
 for name, larger, smaller in steps:
     p_values[name] = lr.likelihood_ratio_test(smaller, larger).p_value
     before, after = smaller.summary().aic, larger.summary().aic
-    print(f"{name:<30}{before:12.1f}{after:12.1f}{p_values[name]:10.3f}")
+    print(f"{name:<16}{before:12.1f}{after:12.1f}{p_values[name]:10.3f}")
 
 # %% [markdown]
 # Bill depth helps a great deal. Over the square the two guides disagree: AIC favours it, by 1.4,
@@ -118,8 +140,8 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 # less about a Chinstrap's sex than about an Adelie's. The line `species=Chinstrap` compares birds
 # that weigh 0 grams, so its huge odds ratio means nothing by itself.
 #
-# The summary's intervals assume that the loss is a perfect bowl. A **profile interval** follows the
-# loss's real shape, so it is safer on small samples. It is what R's `confint` prints.
+# The summary's confidence intervals assume that the loss is a perfect bowl. A **profile interval**
+# follows the loss's real shape, so it is safer on small samples. It is what R's `confint` prints.
 #
 # An **average marginal effect** puts an effect on the scale of probability. It is the rate at which
 # a bird's probability changes with the feature, averaged over all the birds. For a species, it is
@@ -128,7 +150,7 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 
 # %%
 [depth] = [row for row in lr.profile_intervals(model, X, y) if row["term"] == "depth"]
-print(f"\nOdds ratio for 1 mm of bill depth: {exp(depth['low']):.1f} to {exp(depth['high']):.1f}\n")
+print(f"Odds ratio for 1 mm of bill depth: {exp(depth['low']):.1f} to {exp(depth['high']):.1f}\n")
 effects = lr.marginal_effects(model, X)
 print(effects)
 
@@ -142,9 +164,19 @@ print(effects)
 # %%
 checks = lr.residuals(model, X, y)
 worst = sorted(range(len(birds)), key=lambda i: -checks[i]["cooks_distance"])[:3]
-print("\nThe rows with most influence:")
+print("The largest Cook's distances:")
 for i in worst:
-    print(f"  {birds[i]}  Cook's distance {checks[i]['cooks_distance']:.2f}")
+    print(f"  {birds[i]}  {checks[i]['cooks_distance']:.2f}")
+
+# %% tags=["hide-input"]
+dots = {"female": [], "male": []}
+for sex, check in zip(y, checks):
+    dots[sex].append((check["leverage"], check["deviance"]))
+chart = lr.plot_curves({}, "Which birds pull hardest?", "leverage", "residual", points=dots)
+for i in worst:
+    chart.mark((checks[i]["leverage"], checks[i]["deviance"]), f"{checks[i]['cooks_distance']:.2f}")
+chart.note("The rings are the three largest Cook's distances.")
+chart.show("residuals")
 
 # %% [markdown]
 # No bird has the fit in its power. If one had, the next step would be to check its record, not to
@@ -154,17 +186,23 @@ for i in worst:
 # about 80% are male. To check, sort the rows by probability into ten groups, and compare each
 # group's mean probability with its share of males. The **Hosmer-Lemeshow test** does that on the
 # fitted rows, and a small p-value would say that they differ. The picture does it with
-# cross-validated probabilities, and its points should lie near the diagonal.
+# cross-validated probabilities, and each of its dots is one group.
 
 # %%
 calibration = lr.hosmer_lemeshow(y, model.predict_proba(X))
-print(f"\n{calibration}")
+print(calibration)
 
 chances = lr.held_out_predictions(birds, lr.as_algorithm(model, probabilities=True), seed=1)
+
+# %% tags=["hide-input"]
 lr.plot_calibration(y, chances).show("calibration")
 
 # %% [markdown]
-# Neither shows a fault.
+# A dot above the diagonal is a group with more males than the model said, so its probabilities were
+# too low. Below the diagonal they were too high. With only 33 birds in a group, luck alone moves a
+# middle dot by about 0.1, so look for a run of dots on one side. An overfitted model, which is too
+# sure, has its dots above the line on the left and below it on the right. Here neither the test nor
+# the picture shows a fault.
 #
 # ## 6. How well does it predict?
 #
@@ -178,7 +216,8 @@ print(f"Cross-validated: accuracy {at_half['accuracy']:.0%}, AUC {auc:.2f}, Brie
 
 new = [{"species": "Chinstrap", "mass": 3800, "depth": 18.8}]
 [[_, p]], [(low, high)] = model.predict_proba(new), model.predict_interval(new)
-print(f"A new Chinstrap is male with probability {p:.2f} (95% interval {low:.2f} to {high:.2f})")
+print(f"A new Chinstrap is male with probability {p:.2f}")
+print(f"95% confidence interval: {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 # That interval is our doubt about the probability, not about the bird.

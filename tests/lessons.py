@@ -11,6 +11,8 @@ from types import SimpleNamespace
 from unittest import mock
 from xml.etree import ElementTree
 
+from examples.redraw import still
+
 from .helpers import ROOT, Case
 
 EXAMPLES = ROOT / "examples"
@@ -41,7 +43,13 @@ def edited(source, verb, code, new):
     return source
 
 
-def words_in(svg):
+def cells(source):
+    """Each cell's first line after the # %%, and the rest of it."""
+    return re.findall(r"^# %% ?(.*)\n((?:(?!# %%).*\n)*)", source, re.MULTILINE)
+
+
+def words_in(picture):
+    svg = picture if isinstance(picture, str) else picture._repr_svg_()
     return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
@@ -52,12 +60,12 @@ class Example(Case):
         self.enterContext(mock.patch.dict(os.environ, LESSON_PICTURES=str(self.folder)))
         self.enterContext(mock.patch("sys.path", sys.path.copy()))
 
-    def script(self, start, *args, edit=None, **names):
-        """Run a file, perhaps with an edit, and give its variables and what it printed."""
+    def script(self, start, *args, edits=(), **names):
+        """Run a file, perhaps with some edits, and give its variables and what it printed."""
         [path] = EXAMPLES.glob(f"{start}*.py")
         source = path.read_text("utf-8")
         self.prose = prose(source)
-        if edit:
+        for edit in edits:
             source = edited(source, *edit)
         names = {"__file__": str(path)} | names
         with mock.patch("sys.argv", ["", *args]), redirect_stdout(io.StringIO()) as out:
@@ -65,32 +73,28 @@ class Example(Case):
         return SimpleNamespace(**names, printed=out.getvalue())
 
     def lesson(self, start):
-        """Run a lesson as it stands. Its pictures must be in the syllabus, and up to date."""
+        """Run a lesson as it stands. Its picture in the syllabus must be up to date."""
         result = self.script(start)
-        pictures = list(self.folder.glob("*.svg"))
-        self.assertTrue(pictures)
-        for picture in pictures:
-            self.assertIn(f"pictures/{picture.name}", (EXAMPLES / "README.md").read_text("utf-8"))
-            self.assertEqual(
-                self.drawn(picture.name), self.drawn(picture.name, EXAMPLES / "pictures")
-            )
+        syllabus = (EXAMPLES / "README.md").read_text("utf-8")
+        [name] = re.findall(rf"\({start}_.*\(pictures/(\w+)\.svg\)", syllabus)
+        self.assertEqual(self.drawn(name), self.drawn(name, EXAMPLES / "pictures"))
         for file in self.folder.iterdir():
             self.assertIn(str(file), result.printed)
         size = sum(file.stat().st_size for file in self.folder.iterdir())
-        self.assertLess(size, 6_000_000 / len(LESSONS))
+        self.assertLess(size, 400_000)
         return result
 
-    def attempt(self, start, number, which=0):
-        """Run a lesson with an edit read from its Try. `says` then looks only in that Try."""
+    def attempt(self, start, number, n_edits=1):
+        """Run a lesson with the first edits that a Try names. `says` then looks only in the Try."""
         [path] = EXAMPLES.glob(f"{start}*.py")
         words = tries(path.read_text("utf-8"))[number - 1]
-        result = self.script(start, edit=EDIT.findall(words)[which])
+        result = self.script(start, edits=EDIT.findall(words)[:n_edits])
         self.prose = words
         return result
 
     def drawn(self, name, folder=None):
-        """The words in a saved picture."""
-        return words_in(((folder or self.folder) / name).read_text("utf-8"))
+        """The words in a saved picture, or in the frame at which saved sliders start."""
+        return words_in(still(folder or self.folder, name))
 
     def says(self, *phrases):
         """The last lesson's prose holds these phrases, which are built from computed figures."""

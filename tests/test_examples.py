@@ -9,7 +9,7 @@ import logreg_scratch as lr
 
 from . import test_lessons
 from .helpers import ROOT, Case
-from .lessons import EDIT, EXAMPLES, LESSONS, Example, tries
+from .lessons import EDIT, EXAMPLES, LESSONS, Example, cells, tries
 from .test_layers import EIGHT
 
 
@@ -83,8 +83,28 @@ class Form(Case):
         for path in LESSONS:
             self.assertNotRegex(path.read_text("utf-8"), "(?i)pima|diabetes", path.name)
 
-    def test_every_kept_picture_is_one_that_a_lesson_draws(self):
+    def test_the_kept_pictures_are_those_of_the_syllabus(self):
+        shown = re.findall(r"\(pictures/(.*?)\)", (EXAMPLES / "README.md").read_text("utf-8"))
+        self.assertCountEqual([path.name for path in (EXAMPLES / "pictures").iterdir()], shown)
+
+    def test_no_two_pictures_share_a_name_and_so_a_file(self):
         code = "".join(path.read_text("utf-8") for path in LESSONS)
-        for picture in (EXAMPLES / "pictures").iterdir():
-            self.assertEqual(picture.suffix, ".svg")
-            self.assertTrue(f'.show("{picture.stem}")' in code, picture.name)
+        names = re.findall(r'\.show\("(\w+)"\)', code)
+        self.assertCountEqual(names, set(names))
+
+    def test_chores_are_folded_and_no_try_asks_for_an_edit_among_them(self):
+        for path in LESSONS:
+            source = path.read_text("utf-8")
+            visible = "".join(code for kind, code in cells(source) if not kind)
+            self.assertNotRegex(visible, r"sys\.path|argparse|lr\.plot_|\.show\(", path.name)
+            for verb, code, _ in EDIT.findall(" ".join(tries(source))):
+                if verb != "At the end, add":
+                    self.assertIn(code, visible, path.name)
+
+    def test_every_lesson_has_a_slider_and_an_early_picture(self):
+        for path in LESSONS:
+            source = path.read_text("utf-8")
+            self.assertIn("plot_sliders(", source, path.name)
+            above = cells(source.partition(".show(")[0])
+            lines = "".join(text for kind, text in above if "hide-input" not in kind).split("\n")
+            self.assertLess(len([line for line in lines if line.strip("# ")]), 25, path.name)

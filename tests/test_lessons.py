@@ -1,39 +1,46 @@
 """What each lesson claims is true, and so is each answer, once its Try's edit has been made."""
 
+import random
 import re
+from bisect import bisect
 from contextlib import chdir
 from itertools import product
-from math import cos, erfc, exp, log, pi, sin, sqrt
+from math import erfc, exp, inf, log, sqrt
 from pathlib import Path
-from statistics import correlation, mean, median, stdev
+from statistics import correlation, mean, median, pstdev, stdev
 
 import logreg_scratch as lr
-from logreg_scratch import algorithms
 
+from .helpers import fit, flat
 from .lessons import Example, words_in
 
 
 class Lesson00(Example):
     def test_a_line_leaves_the_range_and_is_dragged_by_an_easy_row(self):
         r = self.lesson("00")
-        chance = lr.probability([6], r.curve)
-        self.says(f"as {r.line(0):.2f}, or {r.line(12):.2f}", f"probability of {chance:.2f}")
-        self.ascending(r.new_line(6), 0.5, r.line(6), 1, r.line(60))
-        self.close(r.new_curve, r.curve)
-        self.assertLessEqual({"fail", "pass", "60 hours"}, set(self.drawn("line_and_curve.svg")))
+        self.says(f"as {r.line(0):.2f}, or {r.line(12):.2f}", f"probability of {r.curve(6):.2f}")
+        _, new_line, new_curve = r.refit(60)
+        self.ascending(new_line(6), 0.5, r.line(6), 1, r.line(60))
+        self.says(f"at {new_line(6):.2f}, it now fails")
+        self.close([new_curve(0), new_curve(6)], [r.curve(0), r.curve(6)])
+        self.assertLessEqual({"60 hours", f"{new_line(6):.2f}"}, set(words_in(r.draw_extra(60))))
 
     def test_try_1(self):
-        r = self.attempt("00", 1)
-        self.ascending(-0.01, r.new_curve[1], 0)
-        self.says(f"student {lr.probability([6], r.new_curve):.2f}.")
+        _, _, curve = self.attempt("00", 1).refit(60)
+        self.ascending(curve(0) - 0.01, curve(1), curve(0))
+        self.says(f"student {curve(6):.2f}.")
 
 
 class Lesson01(Example):
     def test_an_odds_ratio_is_no_ratio_of_probabilities(self):
         r = self.lesson("01")
+        self.close([r.sigmoid(z) for z in (-4, 0, 1)], [lr.sigmoid(z) for z in (-4, 0, 1)])
         self.close([r.raised(0.1), r.raised(0.5)], [2 / 11, 2 / 3])
         self.says(f"0.01 by {r.raised(0.01) / 0.01:.2f}", f"0.9 by just {r.raised(0.9) / 0.9:.2f}")
-        self.assertIn("from 0.500 to 0.667", r.draw_step(0)._repr_svg_())
+        self.assertEqual(
+            words_in(r.draw_step(5))[-5:], ["2.00", "probability", "0.500", "0.667", "1.33"]
+        )
+        self.says(f"it is about {fit(r.students).summary().odds_ratio[1]:.0f}:")
 
     def test_try_1(self):
         r = self.attempt("01", 1)
@@ -43,34 +50,50 @@ class Lesson01(Example):
 
 
 class Lesson02(Example):
-    def test_a_fit_by_hand_and_one_update(self):
+    def test_the_loss_the_slopes_and_the_update_are_the_librarys(self):
         r = self.lesson("02")
-        self.assertLess(r.loss_after, r.loss)
-        b = min(product(range(-6, 7), r.SLOPES), key=lambda b: lr.mean_loss(r.students, b))
-        loss = f"{lr.mean_loss(r.students, b):.3f}"
-        self.says(f"is {loss}, at an intercept of {b[0]} and a slope of {b[1]}.")
-        self.assertIn(f"Log loss {loss}", words_in(r.draw_fit(*b)._repr_svg_()))
+        self.close(r.total / len(r.students), lr.mean_loss(r.students, [0, 0.8]))
+        self.close(r.slopes, [(r.p - r.y) * x for x in r.x], within=1e-5)
+        self.close(r.after, r.theirs)
+        self.assertLess(r.loss(r.after, r.x, r.y), r.loss(r.BEFORE, r.x, r.y))
+
+    def test_moving_one_slider_a_stop_at_a_time_gets_stuck_only_at_the_lowest_loss(self):
+        r = self.script("02")
+        stops = product(enumerate(r.INTERCEPTS), enumerate(r.SLOPES))
+        loss = {(i, j): lr.mean_loss(r.students, [b0, b1]) for (i, b0), (j, b1) in stops}
+
+        def is_stuck(i, j):
+            beside = [(i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)]
+            return all(loss.get(stop, inf) >= loss[i, j] for stop in beside)
+
+        [(i, j)] = [stop for stop in loss if is_stuck(*stop)]
+        b0, b1 = r.INTERCEPTS[i], r.SLOPES[j]
+        self.says(f"is {loss[i, j]:.3f}, at an intercept of {b0:g} and a slope of {b1}.")
+        self.assertIn(f"Log loss {loss[i, j]:.3f}", words_in(r.draw_fit(b0, b1)))
 
     def test_homework(self):
         flags = "--row 2 -1 --label=0 --coefficients 0 1 2 --rate=.2"
         self.close(self.script("02", *flags.split()).after, [-0.1, 0.8, 2.1])
         squared = self.script("02", *flags.split(), "--loss=squared")
-        self.close(squared.after, [-0.025, 0.95, 2.025])
-        edit = "Set", "FLAGS", repr(flags)
-        notebook = self.script("02", "-f", "kernel.json", edit=edit, get_ipython=None)
-        self.close(notebook.after, [-0.1, 0.8, 2.1])
+        self.close([squared.after, squared.theirs], [[-0.025, 0.95, 2.025]] * 2)
+        notebook = self.script("02", "-f", "kernel.json", get_ipython=None)
+        self.assertEqual(notebook.ROW, [0.8, 0.3])
+        certain = self.script("02", "--row", "4000", "--label=0")
+        self.close(certain.after, [-1, 0.25 - 2000])
+        with self.assertRaisesRegex(SystemExit, "Give 3 coefficients"):
+            self.script("02", "--coefficients", "1")
 
     def test_try_1(self):
         r = self.attempt("02", 1)
-        self.assertEqual([old == new for old, new in zip(r.before, r.after)], [False, True, False])
+        self.assertEqual([old == new for old, new in zip(r.BEFORE, r.after)], [False, True, False])
         self.says(f"stays at {r.after[1]}.")
 
     def test_try_2(self):
         r = self.attempt("02", 2)
         self.says(f"score is {r.z}, so `p` is {r.p:.4f}")
-        self.close(r.after, r.before, within=0.001)
-        r = self.attempt("02", 2, which=1)
-        self.says(f"by about {r.before[1] - r.after[1]:.0f}.")
+        self.close(r.after, r.BEFORE, within=0.001)
+        r = self.attempt("02", 2, n_edits=2)
+        self.says(f"by about {r.BEFORE[1] - r.after[1]:.0f}.")
 
 
 class Lesson03(Example):
@@ -81,12 +104,15 @@ class Lesson03(Example):
         small, good, large = (mean(run[-10:]) for run in r.losses.values())
         self.ascending(good, 0.3, 0.65, small, log(2), large, 1000, r.unscaled)
         self.close(r.automatic, r.losses[0.3][-1], within=0.01)
-        loss = lr.mean_loss(r.scaled, r.train(r.scaled, 10)[4])
-        self.assertIn(f"Log loss {loss:.3f}", words_in(r.draw_epoch(10, 5)._repr_svg_()))
+        self.close(r.ours, r.theirs)
+        loss = lr.mean_loss(r.scaled, r.train(r.scaled, 10, 40)[4])
+        self.assertIn(f"Log loss {loss:.3f}", words_in(r.draw_epoch(10, 5)))
 
     def test_try_1(self):
         small, _, large = (mean(run[-10:]) for run in self.script("03").losses.values())
-        slower, _, rescued = (mean(run[-10:]) for run in self.attempt("03", 1).losses.values())
+        r = self.attempt("03", 1)
+        self.close(r.ours, r.theirs)
+        slower, _, rescued = (mean(run[-10:]) for run in r.losses.values())
         self.says(f"from {large:.2f} to {rescued:.2f}")
         self.assertGreater(slower, small)
 
@@ -115,7 +141,9 @@ class Lesson05(Example):
     def test_four_ways_down(self):
         r = self.lesson("05")
         batch, mini, single, newton = r.above.values()
-        self.ascending(single[1], 0.001, mini[1], batch[1])
+        self.ascending(single[1], newton[1], mini[1], batch[1])
+        for passes in 1, 5, 15:
+            self.assertLess(mini[passes], batch[passes])
         self.ascending(*reversed(batch))
         self.assertNotEqual(single, sorted(single, reverse=True))
         self.assertLess(stdev(mini[-10:]), stdev(single[-10:]))
@@ -134,21 +162,30 @@ class Lesson05(Example):
 
 
 class Lesson06(Example):
-    def test_seeds_understate_the_doubt(self):
+    def test_the_pipeline_by_hand_is_the_librarys(self):
         r = self.lesson("06")
-        span = max(r.by_seed.values()) - min(r.by_seed.values())
+        self.assertTrue(r.same)
+        self.close(r.by_hand, r.by_fold)
+        self.says(f"claims {r.on_train[6]:.0f}% and delivers {r.on_test[6]:.0f}%")
+        self.close(r.on_train[100], r.on_test[100], within=2)
+        train, test = r.split(10, seed=0)
+        drawn = [lr.predict(row, r.unscaled_coefficients(train)) for row in test[:9]]
+        self.close(drawn, lr.logistic_probabilities(train, test[:9], r.RATE, r.N_EPOCH))
+
+    def test_seeds_understate_the_doubt(self):
+        r = self.script("06")
+        self.assertLess(max(r.by_seed.values()) - min(r.by_seed.values()), 1)
         self.says(f"Is {r.accuracy:.0f}% good", f"gets {r.baseline:.0f}% here")
-        self.says(f"span {span:.1f} points", f"about {r.margin:.1f} points either way")
-        self.says(f"{len(r.tumours.columns) - 1} measurements", f"each of {len(r.tumours)} tumours")
+        self.says("within one point", f"about {r.margin:.1f} points either way")
+        self.says(f"each of {len(r.tumours)} breast tumours")
         self.ascending(r.baseline, r.low, 79, r.high)
-        self.assertEqual(lr.zero_rule(r.tumours, r.tumours[:1]), ["benign"])
+        self.assertEqual(lr.zero_rule(r.tumours, r.tumours[:1]), [0])
 
     def test_try_1(self):
         before, after = self.script("06"), self.attempt("06", 1)
         self.says(f"rises to {after.accuracy:.0f}%")
-        self.assertGreater(after.low, before.high + 10)
-        X, y = lr.features_and_labels(after.tumours)
-        self.assertGreater(lr.LogisticRegression(terms=["radius_mean"]).fit(X, y).coef_[0][0], 0)
+        self.assertGreater(after.low, before.high + 5)
+        self.assertGreater(fit(after.tumours).coef_[0][1], 0)
 
 
 class Lesson07(Example):
@@ -157,6 +194,7 @@ class Lesson07(Example):
         luck = 1.96 * sqrt(50 * 50 / len(r.noise))
         self.says(f"about {luck:.0f} points either way", f"but {r.leaky:.0f}% is far beyond")
         self.says(f"we get {r.honest:.0f}%")
+        self.assertEqual(words_in(r.draw_choice(500))[-2:], [f"{r.leaky:.0f}%", f"{r.honest:.0f}%"])
         self.ascending(50 - luck, r.honest, 50 + luck, 50 + 2 * luck, r.leaky)
 
     def test_try_1(self):
@@ -168,28 +206,38 @@ class Lesson07(Example):
 class Lesson08(Example):
     def test_a_threshold_trades_recall_for_precision(self):
         r = self.lesson("08")
-        [cleared, alarms], [missed, found] = lr.confusion_matrix(r.actual, r.predict(0.5))
-        self.says(f"Of the {found + missed} malignant tumours we found {found} and missed {missed}")
-        self.says(f"raised {alarms} false", f"about {(cleared + found) / len(r.actual):.0%} of")
-        half, quarter = lr.threshold_table(r.actual, r.chances, thresholds=r.THRESHOLDS)
+        [tn, fp], [fn, tp] = lr.confusion_matrix(r.actual, r.predict(0.5))
+        self.says(f"of the {tp + fn} malignant tumours we find {tp}, the", f"and miss {fn}, the")
+        self.says(f"raise {fp} false", f"other {tn}, the", f"about {(tn + tp) / len(r.actual):.0%}")
+        half, quarter = lr.threshold_table(r.actual, r.chances, thresholds=[0.5, 0.25])
+        specificity = 1 - half["false_positive_rate"]
+        self.close(r.shares(0.5), [half["recall"], specificity, half["precision"]])
         self.close([half["recall"], quarter["recall"]], [1 - 4 / 10, 1 - 1 / 8], within=0.01)
         self.ascending(0.5, quarter["precision"], 0.6, half["precision"])
         self.assertIn(r.roc_point(0.25), lr.roc_curve(r.actual, r.chances))
-        self.assertLessEqual({"threshold 0.5", "threshold 0.25"}, set(self.drawn("roc.svg")))
-        cells = [
-            f"{cleared} cleared",
-            f"{alarms} false alarms",
-            f"{missed} missed",
-            f"{found} found",
-        ]
-        self.assertLessEqual(set(cells), set(words_in(r.draw(0.5)._repr_svg_())))
+        self.assertIn(
+            f"benign {tn} true negatives {fp} false positives specificity {specificity:.0%} "
+            f"malignant {fn} false negatives {tp} true positives recall {half['recall']:.0%} "
+            f"precision {half['precision']:.0%}",
+            " ".join(filter(None, self.drawn("threshold"))),
+        )
+
+    def test_the_formulas_threshold_is_close_to_the_cheapest(self):
+        r = self.script("08")
+        self.close(r.cost(r.chosen), min(r.cost(k / 100) for k in range(101)), 0.06)
 
     def test_try_1(self):
         r = self.attempt("08", 1)
+        recall, specificity, _ = r.shares(r.chosen)
+        self.says(f"of {r.chosen}, which cuts the cost from {r.cost(0.5)} to {r.cost(r.chosen)}")
+        self.says(f"finds {recall:.0%} of", f"for {1 - specificity:.0%} of")
+
+    def test_try_2(self):
+        r = self.attempt("08", 2)
         table = lr.threshold_table(r.actual, r.chances)
         self.assertIn(str(table), r.printed)
-        *_, row = (row for row in table if row["recall"] >= 0.99)
-        self.says(f"A threshold of {row['threshold']}.", f"for {row['false_positive_rate']:.0%} of")
+        row = max(table, key=lambda row: row["accuracy"])
+        self.says(f"threshold of {row['threshold']}, where the recall is {row['recall']:.0%}")
 
 
 class Lesson09(Example):
@@ -199,18 +247,29 @@ class Lesson09(Example):
         self.assertTrue(dropped and f"{dropped} rows dropped" in r.printed)
         self.assertEqual(r.summary.classes[-1], "Chinstrap")
         self.assertEqual([p < 0.05 for p in r.summary.p_value[1:]], [False, True, False, False])
-        (leader, first), (_, second), *_ = r.summary.importance
-        self.assertTrue(leader == "flipper_length_mm" and abs(first) > 3 * abs(second))
-        self.assertEqual(max(zip(map(abs, r.model.coef_[0]), r.model.terms_))[1], "sex=male")
+        low, high = r.summary.odds_interval[2]
+        self.says(f"Chinstrap by {r.summary.odds_ratio[2]:.3f}", f"from {low:.3f} to {high:.3f}")
         self.close(r.test.p_value, 0.3, within=0.05)
         _, zeros, gaps = r.summaries.values()
         self.says(f"p-value of {zeros.p_value[1]:.3f}", f"gaps, it is {gaps.p_value[1]:.2f}")
         self.assertLess(zeros.coef[1], 0)
         self.assertEqual(gaps.rows_dropped, dropped + 20)
         depths, _, masses, *_ = zip(*(row for row in r.birds if None not in row))
-        self.close([r.DEPTH, r.MASS], [median(depths), median(masses)], 0.01)
+        typical = [r.bird["bill_depth_mm"], r.bird["body_mass_g"]]
+        self.close(typical, [median(depths), median(masses)], 0.01)
         self.close(r.score, r.model.decision_function([r.bird]))
-        self.assertEqual(sorted(r.bars, key=r.bars.get)[::4], ["Intercept", "flipper_length_mm"])
+        pushes = [line["term"] for line in sorted(r.report, key=lambda line: line["contribution"])]
+        self.assertEqual(pushes[::4], ["Intercept", "flipper_length_mm"])
+
+    def test_only_the_flippers_interval_is_clear_of_one_and_fewer_birds_widen_them_all(self):
+        r = self.script("09")
+        _, intervals = r.odds_ratios(r.summary)
+        self.close(intervals["sex=male"], r.summary.odds_interval[4], 1e-4)
+        crossing = [low < 1 < high for low, high in intervals.values()]
+        self.assertEqual(crossing, [True, False, True, True])
+        _, wider = r.odds_ratios(r.fit(r.samples[min(r.samples)], r.FEATURES).summary())
+        for (low, high), (wide_low, wide_high) in zip(intervals.values(), wider.values()):
+            self.assertLess(high / low, wide_high / wide_low)
 
     def test_try_1(self):
         r = self.attempt("09", 1)
@@ -228,40 +287,58 @@ class Lesson09(Example):
 class Lesson10(Example):
     def test_a_perfect_fit_does_worse_than_guessing(self):
         r = self.lesson("10")
-        weakest = r.PENALTIES[0]
+        weakest, strongest = r.PENALTIES[0], r.PENALTIES[-1]
+        self.says(f"only {len(r.train)} of them", f"has {len(r.ridge[1].terms_)} features")
         self.assertTrue(r.plain.separated_)
-        self.close(r.plain.coef_, r.ridge[1].coef_, 1e-4)
         self.assertEqual(r.ridge[weakest].score(r.X, r.y), 1)
-        self.assertGreater(r.ridge[weakest].score(r.X_test, r.y_test), 0.9)
-        self.says(f"test loss of {r.test_loss[weakest]:.2f}")
+        self.assertGreater(r.ridge[weakest].score(r.X_test, r.y_test), 0.8)
+        self.says(f"test loss is {r.test_loss[weakest]:.0f}, far")
         self.ascending(*r.train_loss.values())
-        self.ascending(r.test_loss[r.best], 0.1, r.test_loss[1000], log(2), r.test_loss[weakest])
-        self.ascending(r.in_use[8], r.in_use[4], r.in_use[0], 30)
+        self.ascending(r.test_loss[r.best], 0.3, r.test_loss[strongest], log(2))
+        self.assertLess(median(map(max, r.ridge[strongest].predict_proba(r.X))), 0.7)
+        self.ascending(0, r.in_use[-1], r.in_use[0], len(r.TERMS))
+
+    def test_the_penalty_is_added_to_the_total_loss(self):
+        r = self.script("10")
+        model = lr.LogisticRegression(terms=["mass"], l2=10).fit(r.X, r.y)
+        rows = [[mass, int(sex == "male")] for _, mass, sex in r.train]
+        spread = pstdev(mass for mass, _ in rows)
+
+        def cost(slope):
+            total = len(rows) * lr.mean_loss(rows, [model.intercept_[0], slope])
+            return total + 10 * (slope * spread) ** 2 / 2
+
+        [[slope]] = model.coef_
+        self.assertLess(cost(slope), min(cost(slope - 0.01), cost(slope + 0.01)))
 
     def test_try_1(self):
         r = self.attempt("10", 1)
+        self.assertEqual(r.in_use[-1], len(r.TERMS))
         self.says(f"All {r.in_use[-1]}.")
-        self.assertIn("With l1=0 and l2=100, it uses 30 of", r.printed)
 
 
 class Lesson11(Example):
     def test_three_classes(self):
         r = self.lesson("11")
-        self.close(r.by_hand, r.chances)
+        self.close(r.softmax(r.scores), r.chances)
         _, *others = r.accuracy.values()
         for percent in others:
             margin = 1.96 * sqrt(percent * (100 - percent) / len(r.penguins))
             self.says(f"about {percent:.0f}%, and {len(r.penguins)} rows leave about {margin:.0f}")
 
-    def test_only_the_public_logistic_regression_takes_three_classes(self):
-        rows = [[x, x // 10] for x in range(30)]
-        self.assertEqual(set(lr.logistic_regression(rows, rows)), {0, 1, 2})
-        self.assertNotIn(2, algorithms.logistic_regression(rows, rows))
+    def test_softmax_finds_a_class_in_the_middle_that_one_vs_rest_loses(self):
+        r = self.script("11")
+        rng = random.Random(0)
+        sizes = [k / 100 for k in range(-300, 300)]
+        rows = [[x, r.SPECIES[bisect([-0.5, 0.5], x + rng.gauss(0, 0.5))]] for x in sizes]
+        middle = r.SPECIES[1]
+        by_softmax = fit(rows).predict([[x] for x in sizes]).count(middle)
+        self.assertLess(r.one_vs_rest(rows, rows).count(middle), 0.7 * by_softmax)
 
     def test_try_1(self):
         r = self.attempt("11", 1)
         X, y = lr.features_and_labels(r.penguins)
-        _, chinstrap, gentoo = lr.confusion_matrix(y, r.softmax.predict(X))
+        _, chinstrap, gentoo = lr.confusion_matrix(y, r.model.predict(X))
         self.assertTrue(chinstrap[0] > 0.9 * sum(chinstrap) and gentoo[2] > 0.98 * sum(gentoo))
 
 
@@ -270,6 +347,10 @@ class Lesson12(Example):
         r = self.lesson("12")
         summary = r.ordinal.summary()
         self.says(f"heavier class by {summary.odds_ratio[-1]:.2f}", f"On {len(r.X)} rows")
+        self.close(r.three_chances(200), r.ordinal.predict_proba([[200]]))
+        softmax = fit(r.ranked)
+        self.assertEqual(len(flat([softmax.intercept_, softmax.coef_])), 6)
+        self.assertEqual([len(summary.terms), len(softmax.summary().terms)], [3, 4])
         self.ascending(0, r.right["ordinal"] - r.right["softmax"], 2)
         self.ascending(0, r.loss["ordinal"] - r.loss["softmax"], 0.01)
         (low1, high1), (low2, high2) = r.steps.values()
@@ -293,7 +374,10 @@ class Lesson13(Example):
         weights = dict(r.ranked)
         self.assertTrue(max(weights["not"], weights["bad"]) < 0 < weights["love"])
         self.assertEqual(r.judge("Not bad at all."), "complaint")
-        self.assertIn(">excellent<", (self.folder / "words.svg").read_text("utf-8"))
+        self.assertIn("excellent", self.drawn("words"))
+        self.assertIn(r.reviews[0][0], self.drawn("sentences"))
+        [score] = r.model.decision_function(r.word_table(r.rows[:1], r.model.features_))
+        self.assertIn(f"In all {score:.2f}, so it is judged: praise", words_in(r.draw_sentence(2)))
 
     def test_sentiment_on_other_sentences(self):
         self.enterContext(chdir(self.folder))
@@ -313,27 +397,15 @@ class Lesson13(Example):
 
 
 class Lesson14(Example):
-    def radii(self, model):
-        """How far the boundary is from the centre, in 24 directions."""
-        radii = []
-        for angle in (2 * pi * k / 24 for k in range(24)):
-            ray = [[k / 20 * cos(angle), k / 20 * sin(angle)] for k in range(80)]
-            radii.append(model.predict(ray).index("outside") / 20)
-        return radii
-
     def test_curved_boundaries(self):
         r = self.lesson("14")
         self.ascending(45, r.right["straight"], 55, 90, r.right["curved"])
         self.close(r.slopes["x1^2"], r.slopes["x2^2"], 0.1)
         self.close([r.slopes[term] for term in ("x1", "x2", "x1:x2")], [0] * 3, within=0.3)
-
-        weakest, strongest = r.PENALTIES[0], r.PENALTIES[-1]
-        best, second = sorted(r.test_loss, key=r.test_loss.get)[:2]
-        self.says(f"makes {len(r.fits[best].terms_)} terms", f"other {len(r.test)} for testing")
-        self.says(f"test loss is {r.test_loss[weakest]:.2f}", f"at a penalty of {best} or {second}")
-        self.says(*(f"in between: {r.test_loss[l2]:.2f}" for l2 in (best, second)))
-        self.assertGreater(stdev(self.radii(r.fits[weakest])), 2 * stdev(self.radii(r.fits[best])))
-        self.assertLess(median(map(max, r.fits[strongest].predict_proba(r.X))), 0.7)
+        left_top_and_centre = [[-3, 0], [0, 3], [0, 0]]
+        band, ring = (r.fit(r.CURVED[:n]).predict(left_top_and_centre) for n in (3, 4))
+        self.assertEqual(band, ["outside", "inside", "inside"])
+        self.assertEqual(ring, ["outside", "outside", "inside"])
 
     def test_try_1(self):
         before, after = self.script("14").loss["curved"], self.attempt("14", 1).loss["curved"]
@@ -347,6 +419,9 @@ class Lesson15(Example):
         self.close(r.fit.likelihood.gradient(), [0, 0], within=1e-3)
         for j, truth in enumerate(r.TRUTH):
             self.close(r.fit.coefficients[j], truth, within=2 * r.errors[j])
+        self.assertGreater(
+            r.log_odds(max(r.DOSES), r.fit.coefficients), 0.95 * r.fit.coefficients[0]
+        )
 
     def test_try_1(self):
         before, after = self.script("15"), self.attempt("15", 1)

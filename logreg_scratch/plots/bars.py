@@ -5,7 +5,7 @@ from math import ceil, log10
 
 from ..errors import DataError
 from .chart import AXIS, BLACK, GRID, LEFT, RIGHT, TOP, log_ticks, round_ticks
-from .picture import LETTER, LINE, NAMED_COLOURS, WIDTH, Picture, text
+from .picture import LETTER, LINE, MARGIN, NAMED_COLOURS, WIDTH, Picture, text
 
 # In pixels.
 LEAST_AXIS = 240
@@ -29,8 +29,11 @@ class Bars(Picture):
         self._length = max(LEAST_AXIS, RIGHT - self._left)
         self._row = min(max(LINE, LEAST_HEIGHT // len(names)), TALLEST_ROW)
         bottom = TOP + self._row * len(names)
-        super().__init__(title, self._left + self._length + WIDTH - RIGHT, bottom + 33)
-        self.note(x_label)
+        super().__init__(title, self._left + self._length + WIDTH - RIGHT, bottom + 55)
+        half_label = LETTER * len(str(x_label)) // 2
+        self.width = max(self.width, 2 * (MARGIN + half_label))
+        middle = min(self._left + self._length / 2, self.width - MARGIN - half_label)
+        self.parts.append(text(middle, bottom + 42, x_label))
         self._draw_axis(bottom)
         for k, name in enumerate(names):
             self.parts.append(text(self._left - 7, self._y(k) + 4, name, "end"))

@@ -164,7 +164,7 @@ class Chart(Picture):
         if hollow:
             style = f'fill="none" stroke="{colour(k)}" stroke-opacity="0.6"'
         else:
-            style = f'fill="{colour(k)}" stroke="white" stroke-width="0.5"'
+            style = f'fill="{colour(k)}" stroke="white" stroke-width="0.7" stroke-opacity="0.5"'
         self.draw("".join(start + shape for start in starts), style, name, shape)
 
     def mark(self, point: Point, words: str = "") -> None:

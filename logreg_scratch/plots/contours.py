@@ -73,13 +73,18 @@ def plot_surface(
     title: str = "The loss surface",
     x_label: str = "intercept b0",
     y_label: str = "slope b1",
+    *,
+    cover: Iterable[Point] = (),
 ) -> Chart:
-    """Contours of loss([b0, b1]), under a line for each named list of [b0, b1] steps."""
+    """Contours of loss([b0, b1]), under a line for each named list of [b0, b1] steps.
+
+    The axes also reach the points in `cover`.
+    """
     lines: dict[str, list[Any]] = {name: [tuple(b) for b in walk] for name, walk in paths.items()}
     if any(len(b) != 2 for line in lines.values() for b in line):
         raise DataError("A surface needs steps of two coefficients, [b0, b1]. Choose one feature.")
     points = [point for line in lines.values() for point in line]
-    tight = Chart(points, title, x_label, y_label)
+    tight = Chart([*points, *cover], title, x_label, y_label)
     # One tick more on each side, so that the lowest point has contours all around it.
     left, right = _one_tick_wider(tight.x_ticks)
     bottom, top = _one_tick_wider(tight.y_ticks)

@@ -144,7 +144,7 @@ def plot_boundary(
         _scatter(chart, test_rows, classes, hollow=True)
     _scatter(chart, rows, classes)
     if test_rows:
-        chart.note("Solid marks are training rows. Hollow ones are test rows.")
+        chart.note("Training rows are solid, and test rows hollow.")
     if not callable(classifier):
         add_key(chart, len(classes))
     return chart

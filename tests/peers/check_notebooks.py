@@ -33,7 +33,6 @@ class Notebooks(unittest.TestCase):
                 source = lesson.read_text("utf-8")
                 self.assertEqual(len(pictures) + len(sliders), source.count(".show("))
                 self.assertEqual(len(sliders), source.count("plot_sliders("))
-                self.assertTrue(pictures)
                 for picture in pictures:
                     ElementTree.fromstring(picture)
                 self.assertEqual([out.text for out in outputs if out.get("name") == "stderr"], [])
@@ -44,13 +43,15 @@ class Notebooks(unittest.TestCase):
     def test_started_in_the_examples_folder(self):
         self.check("[0-9][0-9]", str(EXAMPLES))
 
-    # All the lessons find the library in one way. Only 2 and 13 read arguments or a file.
+    # All the lessons find the library in one way. Only 2, 6 and 13 read arguments or a file.
 
     def test_started_in_the_project_folder(self):
         self.check("02", str(ROOT))
+        self.check("06", str(ROOT))
         self.check("13", str(ROOT))
 
     def test_copied_elsewhere(self):
         folder = self.enterContext(tempfile.TemporaryDirectory())
         self.check("02", folder, library=str(ROOT))
+        self.check("06", folder, library=str(ROOT))
         self.check("13", folder, library=str(ROOT))
