@@ -8,6 +8,7 @@
 # %% tags=["hide-input"]
 import random
 import sys
+import warnings
 from pathlib import Path
 from statistics import correlation, mean
 
@@ -15,6 +16,9 @@ from statistics import correlation, mean
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
+
+# The library warns when a model is no better than the baseline. On noise it should be.
+warnings.filterwarnings("ignore", "(?s).*zero rule", lr.DataWarning)
 
 seen = ("looks", "blue")
 diagram = [

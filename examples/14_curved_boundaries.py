@@ -8,6 +8,7 @@
 # %% tags=["hide-input"]
 import random
 import sys
+import warnings
 from pathlib import Path
 from statistics import mean
 
@@ -15,6 +16,9 @@ from statistics import mean
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
+
+# The library warns when a model is no better than the baseline. Our straight model is meant to be.
+warnings.filterwarnings("ignore", "(?s).*zero rule", lr.DataWarning)
 
 rng = random.Random(1)
 points = lr.Table([], ["x1", "x2", "class"])

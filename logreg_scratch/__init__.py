@@ -24,6 +24,7 @@ from .plots.curves import (
     plot_roc,
     plot_sigmoid,
 )
+from .plots.picture import plot_table
 from .plots.rows import plot_boundary, plot_fit, plot_learning
 from .plots.sliders import plot_sliders
 from .prediction import sigmoid
@@ -103,6 +104,7 @@ __all__ = [
     "plot_sigmoid",
     "plot_sliders",
     "plot_surface",
+    "plot_table",
     "precision",
     "predict",
     "probability",

@@ -17,7 +17,6 @@ from xml.etree import ElementTree
 import logreg_scratch as lr
 from logreg_scratch.plots.chart import BOTTOM, COLOURS, LEFT, RIGHT, TOP, round_ticks
 from logreg_scratch.plots.contours import outlines
-from logreg_scratch.plots.picture import plot_table
 
 from .helpers import BASE, BASE_COEF, Case, fit, noisy_rows
 
@@ -104,7 +103,7 @@ class Plots(Case):
         for picture in [
             lr.plot_bars({nasty: 1}, nasty, nasty),
             lr.plot_curves({}, nasty, nasty, points={nasty: [(0, 0)]}),
-            plot_table([[nasty, (nasty, "blue")]], nasty),
+            lr.plot_table([[nasty, (nasty, "blue")]], nasty),
             lr.plot_fit(one, {nasty: [0, 1]}),
             lr.plot_learning(two, [[0, 1, -1]], nasty),
             lr.plot_surface(sum, {nasty: [[0, 1]]}, nasty, nasty),
@@ -258,7 +257,7 @@ class Plots(Case):
         self.assertEqual(words, ["over 1", "over 3", "over 9", "over 99"])
 
     def test_a_tables_cells_line_up_inside_their_colours(self):
-        picture = plot_table([["", "head"], ["name", ("two\nlines", "orange")]])
+        picture = lr.plot_table([["", "head"], ["name", ("two\nlines", "orange")]])
         _, _, head, name, two, lines = elements(picture, "text")
         _, cell = elements(picture, "rect")
         self.assertEqual(cell.get("fill"), COLOURS[1])
@@ -357,9 +356,9 @@ class Plots(Case):
             ("above 0", lambda: lr.plot_bars({"a": -1}, log_x=True)),
             ("uses one feature", lambda: lr.plot_fit(noisy_rows(50, 2), fit(noisy_rows(50, 2)))),
             ("each row's share", lambda: lr.plot_fit([[0, (1, 2)], [1, (2, 1)]], [0, 1])),
-            ("as many in each row", lambda: plot_table([[1, 2], [3]])),
-            ("at least one cell", lambda: plot_table([])),
-            ("The colours are", lambda: plot_table([[("a", '"><script>')]])),
+            ("as many in each row", lambda: lr.plot_table([[1, 2], [3]])),
+            ("at least one cell", lambda: lr.plot_table([])),
+            ("The colours are", lambda: lr.plot_table([[("a", '"><script>')]])),
             ("at least one bar", lambda: lr.plot_bars({})),
             ("plain name", lambda: lr.plot_sigmoid().show("folder/picture")),
             ("SVG", lambda: lr.plot_sigmoid().save("picture.png")),
