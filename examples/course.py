@@ -1,64 +1,54 @@
-"""Build the lessons and the guide as pages, which need no server and no network."""
+"""Build the course as pages, in which the code can be edited and run. They need no server."""
 
 import argparse
 import sys
 import traceback
 import webbrowser
-from hashlib import sha256
 from pathlib import Path
 
-from pages.content import PAGES, ROOT, content
-from pages.layout import whole_page
+from pages.contents import BuildError, all_pages
+from pages.folder import NotOurs, check_room, replace_files
+from pages.layout import assets, whole_page
+from pages.project import ROOT, project_files, working_in_a_copy
+from pages.runtime import WrongPyodide, runtime_files
 
 
-def signed(name: str, page: bytes) -> bytes:
-    """A page with a last line that fits only this name and these bytes."""
-    return page + f"<!-- course.py {sha256(name.encode() + page).hexdigest()} -->\n".encode()
-
-
-def is_ours(path: Path) -> bool:
-    """Did we write this file? One that has been edited or renamed since is its owner's."""
-    if path.is_symlink() or not path.is_file():
-        return False
-    found = path.read_bytes()
-    return found == signed(path.name, found.rpartition(b"<!-- course.py ")[0])
-
-
-def build(folder: Path) -> None:
-    """Replace our pages in the folder, once every lesson has run. Leave all else alone."""
-    folder.mkdir(parents=True, exist_ok=True)
-    ours = [path for path in folder.glob("*.html") if is_ours(path)]
-    for path in (folder / name for name in PAGES.values()):
-        if path not in ours and (path.exists() or path.is_symlink()):
-            sys.exit(f"error: {path} is not as course.py wrote it. Move it, or use another folder.")
-    contents = {}
-    for number, (source, name) in enumerate(PAGES.items(), 1):
-        print(f"{number:2}/{len(PAGES)} {name}", flush=True)
-        try:
-            contents[name] = content(source)
-        except (Exception, SystemExit):
-            traceback.print_exc()
-            sys.exit(f"error: {source.relative_to(ROOT)} failed, so no page was written.")
-    for path in ours:  # Among them may be the page of a lesson that has a new name now.
-        path.unlink()
-    for name in contents:
-        (folder / name).write_bytes(signed(name, whole_page(name, contents).encode()))
+def build(folder: Path, pyodide: Path | None) -> None:
+    """Replace our files in the folder, once every lesson has run. Leave all else alone."""
+    project = project_files()
+    files = project | assets() | runtime_files(project, pyodide)
+    check_room(folder, files)  # Say so now, and not after the wait.
+    with working_in_a_copy(project):
+        pages = all_pages()
+    for page in pages:
+        files[page.name] = whole_page(page, pages).encode()
+    replace_files(folder, files)
 
 
 def main() -> None:
     """Build where the command line says, or else in build/course and open the first page."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="write here, and open no browser")
-    given = parser.parse_args().folder
-    folder = (given or ROOT / "build" / "course").absolute()
-    sys.path.insert(0, str(ROOT))  # The guide's examples import the library.
+    parser.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="PATH",
+        help="the folder of npm's pyodide package: pack it, so that Run needs no network",
+    )
+    options = parser.parse_args()
+    folder = (options.folder or ROOT / "build" / "course").absolute()
     try:
-        build(folder)
+        build(folder, options.pyodide)
+    except BuildError as error:
+        traceback.print_exception(error.__cause__)
+        sys.exit(f"error: {error}")
+    except (NotOurs, WrongPyodide) as error:
+        sys.exit(f"error: {error}")
     except OSError as error:
         sys.exit(f"error: Cannot write the pages in {folder}: {error}")
     address = (folder / "index.html").as_uri()
     print(f"The course starts at {address}", flush=True)
-    if not given:
+    if not options.folder:
         webbrowser.open(address)
 
 

@@ -1,1 +1,23 @@
-"""The parts of course.py. Each page is one file, which holds its own style and pictures."""
+"""The parts of course.py.
+
+contents.py     which pages there are, and in what order
+front.py        the front page; showpiece.py draws its picture
+syllabus.py     the lessons' order, groups and questions, from examples/README.md
+notebook.py     a lesson or a document, with its cells and their results
+guide.py        the guide, with each module beside its section
+exercises.py    the exercises, from starter.py
+modules.py      source files to read
+layout.py       what surrounds a page's content, by way of page.html
+
+cells.py        cuts a source into prose and code
+runner.py       runs a cell, here and in the browser
+markdown.py     prose; formulas.py and highlight.py set its formulas and its code
+links.py        turns links between files into links between pages
+
+project.py      the files that are handed out with the pages
+runtime.py      what the first Run loads: Pyodide, and those files as a zip
+folder.py       writes the result, and harms nothing else
+
+assets/         the style and the scripts
+live/           the Python that runs only in the browser
+"""

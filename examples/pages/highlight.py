@@ -12,12 +12,15 @@ KINDS = {
     "number": r"\b\d[\d_]*\.?\d*(?:e[-+]?\d+)?",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in KINDS.items()), re.DOTALL)
+# The editor colours what is typed by the same pattern, in JavaScript's spelling.
+TOKEN_FOR_SCRIPT = TOKEN.pattern.replace("(?P<", "(?<").replace("(?P=quote)", r"\k<quote>")
 
 
 def code_block(code: str, language: str = "python") -> str:
     """A box of code. It can take the focus, so that the arrow keys can scroll a long line."""
     tokens = TOKEN.finditer(code) if language in ("python", "py") else []
-    html, done = "", 0
+    html = ""
+    done = 0
     for token in tokens:
         html += escape(code[done : token.start()])
         html += f'<span class="{token.lastgroup}">{escape(token[0])}</span>'

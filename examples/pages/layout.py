@@ -1,10 +1,49 @@
-"""What surrounds a page's content: its style, the contents list, and previous and next."""
+"""What surrounds a page's content: its style and scripts, the contents list, previous and next."""
 
 import re
-from html import unescape
+from html import escape, unescape
+from itertools import groupby
 from pathlib import Path
 
+from .contents import Page
+from .highlight import TOKEN_FOR_SCRIPT
+from .project import name_of
+
 HERE = Path(__file__).parent
+COURSE = "Logistic regression from scratch"
+RUNNING_CODE = ["editor.js", "python.js"]
+SCRIPTS = {
+    "front": ["showpiece.js"],
+    "exercises": [*RUNNING_CODE, "mine.js", "exercises.js"],
+    "lesson": [*RUNNING_CODE, "cells.js"],
+    "guide": [*RUNNING_CODE, "cells.js"],
+    "document": [*RUNNING_CODE, "cells.js"],
+    "listing": [],
+}
+
+
+def assets() -> dict[str, bytes]:
+    paths = [*HERE.glob("assets/*.css"), *HERE.glob("assets/*.js")]
+    return {f"assets/{path.name}": path.read_bytes() for path in sorted(paths)}
+
+
+def whole_page(page: Page, pages: list[Page]) -> str:
+    listed = [other for other in pages if other.group is not None]
+    main, sections = with_anchors(page.html)
+    main = re.sub(r"<h1>(\d+)\. ", r'<h1><span class="eyebrow">Lesson \1</span> ', main)
+    scripts = ["fitting.js", *SCRIPTS[page.kind]]
+    form = (HERE / "page.html").read_text("utf-8")
+    return form.format(
+        title=COURSE if page.kind == "front" else f"{title(page)} · {COURSE}",
+        kind=page.kind,
+        source=escape(name_of(page.source)),
+        tokens=escape(TOKEN_FOR_SCRIPT),
+        scripts="\n".join(f'<script defer src="assets/{name}"></script>' for name in scripts),
+        turns=turns(page, listed),
+        main=main,
+        sections=sections,
+        contents=contents_list(page, listed, sections),
+    )
 
 
 def plain(html: str) -> str:
@@ -12,9 +51,15 @@ def plain(html: str) -> str:
     return re.sub(r"<[^>]*>", "", html)
 
 
+def title(page: Page) -> str:
+    heading = re.search(r"<h1>(.*?)</h1>", page.html)
+    return plain(heading[1]) if heading else page.source.name
+
+
 def with_anchors(html: str) -> tuple[str, str]:
     """Name each section as GitHub does, so that a link suits both. Also give a list of them."""
-    anchors, items = ["contents"], ""
+    anchors = ["contents", "status", "turns", *re.findall(r' id="([^"]*)"', html)]
+    items = ""
     for tag, words in re.findall(r"<(h[23])>(.*?)</\1>", html):
         stem = re.sub(r"[^\w -]", "", unescape(plain(words))).lower().replace(" ", "-")
         anchor = f"{stem}-{anchors.count(stem)}" if stem in anchors else stem
@@ -24,18 +69,29 @@ def with_anchors(html: str) -> tuple[str, str]:
     return html, f"<ul>{items}</ul>" if items else ""
 
 
-def whole_page(name: str, contents: dict[str, str]) -> str:
-    """`contents` holds each page's HTML by file name, in reading order. Each starts with <h1>."""
-    titles = {page: plain(html.partition("</h1>")[0]) for page, html in contents.items()}
-    main, sections = with_anchors(contents[name])
-    items, turns = "", ""
-    for place, (page, title) in enumerate(titles.items(), -list(titles).index(name)):
-        if place == 0:
-            items += f'<li><a href="{page}" aria-current="page">{title}</a>{sections}</li>\n'
-        else:
-            items += f'<li><a href="{page}">{title}</a></li>\n'
-        if place in (-1, 1):
-            rel, word = ("prev", "Previous") if place == -1 else ("next", "Next")
-            turns += f'<a rel="{rel}" href="{page}"><b>{word}</b> <span>{title}</span></a>\n'
-    style, form = ((HERE / file).read_text("utf-8") for file in ("style.css", "page.html"))
-    return form.format(title=titles[name], style=style, turns=turns, main=main, items=items)
+def turns(page: Page, listed: list[Page]) -> str:
+    if page not in listed:
+        return ""
+    links = ""
+    place = listed.index(page)
+    for rel, word, other in ("prev", "Previous", place - 1), ("next", "Next", place + 1):
+        if other in range(len(listed)):
+            words = f"<b>{word}</b> <span>{title(listed[other])}</span>"
+            links += f'<a rel="{rel}" href="{listed[other].name}">{words}</a>\n'
+    return links
+
+
+def contents_list(page: Page, listed: list[Page], sections: str) -> str:
+    html = ""
+    for heading, group in groupby(listed, key=lambda other: other.group):
+        items = ""
+        for other in group:
+            if other is page:
+                link = f'<a href="{other.name}" aria-current="page">{title(other)}</a>'
+                items += f"<li>{link}{'' if page.kind == 'front' else sections}</li>\n"
+            else:
+                items += f'<li><a href="{other.name}">{title(other)}</a></li>\n'
+        if heading:
+            html += f"<p>{escape(heading)}</p>\n"
+        html += f"<ul>{items}</ul>\n"
+    return html

@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from .formulas import formula_block, is_formula
 from .highlight import code_block
 
 BLOCK = re.compile(r"^```.*\n(?:.*\n)*?```$|.+(?:\n(?!```).+)*", re.MULTILINE)
@@ -12,6 +13,7 @@ SPAN = re.compile(
     r"`(?P<code>[^`]+)`"
     r"|(?P<image>!)?\[(?P<words>(?:`[^`]+`|[^][`])+)\]\((?P<target>[^\s)]+)\)"
     r"|(?P<stars>\*\*?)(?![\s*])(?P<stressed>(?:`[^`]+`|[^`])+?)(?<![\s*])(?P=stars)(?!\*)"
+    r"|(?<=\be)\^(?P<power>-?\w+)"
     r"|\\(?P<literal>[][\\`*_|$.-])"
 )
 
@@ -22,9 +24,12 @@ def render(text: str) -> str:
 
 
 def block(text: str) -> str:
-    """Fenced code, either end of a folded answer, a heading, a table, a list or a paragraph."""
+    """Code, formulas, either end of a folded answer, a heading, a table, a list or a paragraph."""
     if fence := re.fullmatch(r"```(\w*)\n(.*)```", text, re.DOTALL):
-        return code_block(fence[2], language=fence[1])
+        language, code = fence.groups()
+        if language == "text" and is_formula(code):
+            return formula_block(code)
+        return code_block(code, language)
     if FOLD.fullmatch(text):
         return text
     if heading := re.fullmatch(r"(#{1,6}) (.+)", text):
@@ -54,7 +59,7 @@ def element(tag: str, text: str) -> str:
 
 
 def span(match: re.Match[str]) -> str:
-    """Inline code, a picture, a link, bold or italics, or the character after a backslash."""
+    """Inline code, a picture, a link, bold, italics, a power of e, or an escaped character."""
     if match["code"]:
         return f"<code>{match['code']}</code>"
     if match["image"]:
@@ -64,4 +69,6 @@ def span(match: re.Match[str]) -> str:
     if match["stars"]:
         tag = "strong" if match["stars"] == "**" else "em"
         return f"<{tag}>{SPAN.sub(span, match['stressed'])}</{tag}>"
+    if match["power"]:
+        return f"<sup>{match['power']}</sup>"
     return match["literal"]

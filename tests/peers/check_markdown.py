@@ -8,10 +8,11 @@ import jupytext
 from markdown_it import MarkdownIt
 
 from examples.pages.cells import read_cells
-from examples.pages.content import LESSONS, PAGES
 from examples.pages.markdown import render
+from examples.pages.project import CREDITS, EXERCISES, GUIDE, LESSONS, REFERENCE
 
 PEER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PEER.add_render_rule("softbreak", lambda *_: " ")
 
 
 class Outline(HTMLParser):
@@ -45,16 +46,18 @@ class Outline(HTMLParser):
 
 
 def outlines(text):
+    """Formulas are set in our own way, so they are compared as plain code."""
+    text = text.replace("```text", "```").replace("e^", "e")
     return Outline(render(text)).items, Outline(PEER.render(text)).items
 
 
 class Markdown(unittest.TestCase):
     def test_every_piece_that_is_built(self):
         self.assertTrue(LESSONS)
-        for source in PAGES:
-            for prose, _ in read_cells(source):
-                with self.subTest(source=source.name, start=prose.strip()[:50]):
-                    self.assertEqual(*outlines(prose))
+        for source in *LESSONS, CREDITS, EXERCISES, GUIDE, REFERENCE:
+            for cell in read_cells(source):
+                with self.subTest(source=source.name, start=cell.prose.strip()[:50]):
+                    self.assertEqual(*outlines(cell.prose))
 
     def test_what_we_might_write_next(self):
         for text in [
@@ -79,10 +82,15 @@ class Markdown(unittest.TestCase):
         for lesson in LESSONS:
             with self.subTest(lesson.name):
                 cells = jupytext.read(lesson).cells
-                prose, code = zip(*read_cells(lesson))
+                ours = read_cells(lesson)
+                prose = [cell.prose for cell in ours]
                 self.assertEqual(
-                    [text.strip() for text in code if text.strip()],
-                    [cell.source.strip() for cell in cells if cell.cell_type == "code"],
+                    [(cell.code.strip(), cell.is_chore) for cell in ours if cell.code],
+                    [
+                        (cell.source.strip(), "hide-input" in cell.metadata.get("tags", []))
+                        for cell in cells
+                        if cell.cell_type == "code"
+                    ],
                 )
                 self.assertEqual(
                     re.sub(r"\n{3,}", "\n\n", "\n\n".join(prose)).strip(),

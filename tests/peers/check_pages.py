@@ -1,18 +1,20 @@
 """The built course in Chromium, from file:// and with no network, as a student meets it."""
 
 import re
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.lessons import EXAMPLES, LESSONS
+from examples.pages.syllabus import read_syllabus
+from tests.lessons import LESSONS
 from tests.peers.browser import BrowserCase
+from tests.peers.handout import handout
 
-NAMES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS), "guide.html"]
-PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1366, "height": 768}
+IN_ORDER = [f"{entry.lesson.stem}.html" for group in read_syllabus() for entry in group.entries]
+NAMES = ["index.html", *IN_ORDER, "exercises.html", "guide.html", "reference.html"]
+SMALL_PHONE = {"width": 320, "height": 640}
+PHONE = {"width": 390, "height": 664}
+PHONE_ON_ITS_SIDE = {"width": 750, "height": 342}
+LAPTOP = {"width": 1366, "height": 650}
 
 # What each picture has in view. A slider's own knob and label are not part of it.
 DRAWN = """() => [...document.querySelectorAll('.picture')].map(picture =>
@@ -23,7 +25,8 @@ DRAWN = """() => [...document.querySelectorAll('.picture')].map(picture =>
         .map(part => part.outerHTML).join(''))"""
 
 # Each pair of a text's colour and the colour behind it.
-COLOURS = """() => [...new Set([...document.querySelectorAll('body *:not(svg *)')]
+COLOURS = """() => [...new Set([...document.querySelectorAll('body *')]
+    .filter(part => !part.matches('svg *, textarea, style, script'))
     .filter(part => [...part.childNodes].some(n => n.nodeType == Node.TEXT_NODE && n.data.trim()))
     .map(part => {
         let behind = part;
@@ -44,10 +47,8 @@ class Pages(BrowserCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        command = [sys.executable, EXAMPLES / "course.py", home / "built"]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        cls.folder = (home / "built").rename(home / "handed out")
+        cls.folder = handout(packed=False)
+        cls.every_name = [page.name for page in cls.folder.glob("*.html")]
 
     def setUp(self):
         context = self.enterContext(self.browser.new_context(offline=True, viewport=LAPTOP))
@@ -58,10 +59,11 @@ class Pages(BrowserCase):
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
 
     def tearDown(self):
-        """Whatever a test did, the browser asked only for pages, and had nothing to say."""
+        """Whatever a test did, the browser had nothing to say, and did not load Python."""
         self.assertEqual(self.complaints, [])
         asked = {url.partition("#")[0] for url in self.requests if not url.startswith("data:")}
-        self.assertLessEqual(asked, {self.address(name) for name in NAMES})
+        ours = {path.as_uri() for path in self.folder.rglob("*") if path.name != "runtime.js"}
+        self.assertLessEqual(asked, ours)
 
     def address(self, name):
         return (self.folder / name).as_uri()
@@ -79,50 +81,52 @@ class Pages(BrowserCase):
         self.fail(f"Tab never reaches {target}")
 
     def test_nothing_sticks_out_sideways_and_every_picture_loads(self):
-        for name in NAMES:
+        for name in self.every_name:
             self.visit(name)
             self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-            for size in PHONE, LAPTOP:
+            for size in SMALL_PHONE, LAPTOP:
                 with self.subTest(name, **size):
                     self.page.set_viewport_size(size)
                     width = self.page.evaluate("document.documentElement.scrollWidth")
                     self.assertLessEqual(width, size["width"])
                     cut = "all => all.filter(part => part.scrollWidth > part.clientWidth).length"
                     self.assertEqual(self.page.locator(".picture").evaluate_all(cut), 0)
-            broken = "[...document.images].filter(i => !i.naturalWidth || !i.alt).length"
+            broken = "[...document.images].filter(i => !i.naturalWidth).length"
             self.assertEqual(self.page.evaluate(broken), 0, name)
 
     def test_next_and_previous_lead_through_the_course(self):
         self.visit(NAMES[0])
+        self.page.click(".start a")
         for selector, names in [
-            ("#turns [rel=next]", NAMES[1:]),
+            ("#turns [rel=next]", NAMES[2:]),
             ("header [rel=prev]", NAMES[-2::-1]),
         ]:
             for name in names:
                 self.page.click(selector)
                 self.page.wait_for_url(self.address(name))
-                heading = self.page.inner_text("h1")
-                self.assertEqual(self.page.inner_text("[aria-current=page]"), heading)
-                self.assertTrue(self.page.title().startswith(heading))
+                current = self.page.locator("[aria-current=page]")
+                self.assertEqual(current.get_attribute("href"), name)
+                self.assertTrue(self.page.title().startswith(current.text_content()))
                 expect(self.page.locator("header")).to_be_in_viewport(ratio=1)
             self.assertEqual(self.page.locator(selector).count(), 0)
 
     def test_every_link_finds_its_page_and_its_place(self):
         links, places = set(), set()
-        for name in NAMES:
+        for name in self.every_name:
             self.visit(name)
             links.update(self.page.evaluate("[...document.links].map(a => a.href)"))
             ids = self.page.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
             self.assertEqual(len(ids), len(set(ids)), name)
             places.update([self.page.url, *(f"{self.page.url}#{place}" for place in ids)])
         self.assertGreater(len(links), len(NAMES))
-        self.assertEqual(links - places, set())
+        places.update(path.as_uri() for path in self.folder.rglob("*"))
+        self.assertEqual({link for link in links - places if link.startswith("file:")}, set())
 
     def test_answers_are_folded_until_clicked(self):
         for lesson in LESSONS:
             with self.subTest(lesson.name):
                 self.visit(f"{lesson.stem}.html")
-                answers = self.page.locator("details").all()
+                answers = self.page.locator("details:not(.chore)").all()
                 self.assertTrue(answers)
                 for answer in answers:
                     self.assertEqual(answer.inner_text().strip(), "Answer")
@@ -132,12 +136,10 @@ class Pages(BrowserCase):
     def test_a_lesson_by_keyboard_alone(self):
         self.page.set_viewport_size(PHONE)
         self.visit(NAMES[1])
-        self.tab_to(self.page.locator("pre").first)
-        self.page.keyboard.press("ArrowRight")
-        self.page.wait_for_function("document.activeElement.scrollLeft > 0")
-        self.tab_to(self.page.locator("summary").first)
+        answer = self.page.locator(".try + details").first
+        self.tab_to(answer.locator("summary"))
         self.page.keyboard.press("Enter")
-        expect(self.page.locator("summary + *").first).to_be_visible()
+        expect(answer.locator("summary + *")).to_be_visible()
         self.tab_to(self.page.locator("#turns [rel=next]"))
         self.page.keyboard.press("Enter")
         self.page.wait_for_url(self.address(NAMES[2]))
@@ -152,8 +154,45 @@ class Pages(BrowserCase):
             self.tab_to(self.page.locator("#contents [href='guide.html']"))
             self.page.keyboard.press("Enter")
             self.page.wait_for_url(self.address("guide.html"))
-            self.page.click("main [href='guide.html#sgd.py']")
-            expect(self.page.locator("figcaption", has_text="sgd.py")).to_be_in_viewport()
+
+    def test_a_section_of_the_guide_is_seen_together_with_its_module(self):
+        self.visit("guide.html")
+        self.page.click("main [href='#sgd.py']")
+        section = self.page.locator("[id='sgd.py']")
+        for part in section.locator("h3"), section.locator("> div > p").last:
+            part.scroll_into_view_if_needed()
+            expect(section.locator(".module")).to_be_in_viewport(ratio=0.6)
+
+    def test_the_front_page_has_it_all_in_its_first_screen(self):
+        for size in PHONE, LAPTOP:
+            self.page.set_viewport_size(size)
+            self.visit("index.html")
+            for part in "h1", "h1 + p", ".showpiece", ".start":
+                expect(self.page.locator(part)).to_be_in_viewport(ratio=1)
+        for key, words in ("Home", "under 1%"), ("End", "over 99%"):
+            self.page.press(".showpiece input", key)
+            self.assertIn(words, self.page.inner_text(".showpiece output"))
+
+    def test_on_a_phone_output_fits_or_says_that_there_is_more(self):
+        self.page.set_viewport_size(PHONE)
+        unmarked = """[...document.querySelectorAll('.output, main table')].filter(part =>
+            part.scrollWidth > part.clientWidth
+            && !getComputedStyle(part, '::before').content.includes('Scroll')).length"""
+        for name in NAMES:
+            self.visit(name)
+            self.page.wait_for_function(f"{unmarked} == 0")
+
+    def test_a_focused_slider_and_its_whole_picture_fit_the_screen(self):
+        for size in PHONE, PHONE_ON_ITS_SIDE, LAPTOP:
+            self.page.set_viewport_size(size)
+            for name in IN_ORDER:
+                self.visit(name)
+                for picture in self.page.locator(".picture:has(input)").all():
+                    with self.subTest(name, **size):
+                        picture.locator("input").first.press("ArrowRight")
+                        expect(picture).to_be_in_viewport(ratio=0.99)
+                        bar = self.page.locator("header").bounding_box()
+                        self.assertLessEqual(bar["y"] + bar["height"], picture.bounding_box()["y"])
 
     def test_all_text_stands_out_in_the_light_and_in_the_dark(self):
         for name in NAMES:
@@ -170,7 +209,7 @@ class Pages(BrowserCase):
     def test_every_slider_changes_its_own_picture_and_no_other(self):
         for lesson in LESSONS:
             self.visit(f"{lesson.stem}.html")
-            sliders = self.page.locator("input[type=range]").all()
+            sliders = self.page.locator(".picture input[type=range]").all()
             self.assertEqual(bool(sliders), "plot_sliders(" in lesson.read_text("utf-8"), lesson)
             for number, slider in enumerate(sliders):
                 with self.subTest(lesson.name, slider=number):

@@ -1,0 +1,100 @@
+// The cells of a lesson: Run, Run all and Reset, and the way from a Try to its cell.
+
+const source = document.body.dataset.source;
+const cells = [...document.querySelectorAll(".cell")].map(makeCell);
+
+function makeCell(element, place) {
+  const box = element.querySelector(".code");
+  const editor = new Editor(box, {
+    label: `Python code, ${element.id.replace("-", " ")}`,
+    key: `${source} ${place} ${box.textContent}`, // An edit does not outlive the code that it was of.
+    onChange: markOldResults,
+  });
+  const results = element.querySelector(".results");
+  const cell = { element, editor, results, built: [...results.childNodes], shownFor: null };
+  editor.addButton("Run", (button) => runTo(cell, button), "main");
+  editor.addButton("Run all", (button) => runTo(cells.at(-1), button), "all");
+  editor.addButton("Reset", () => (editor.code = editor.original), "reset");
+  editor.tools.dataset.name = element.id.replace("cell-", "Cell ");
+  return cell;
+}
+
+function fromTopTo(cell) {
+  return [...cells.slice(0, cells.indexOf(cell)), cell];
+}
+
+// A cell's results depend on its own code and on all the code above it.
+function codesFor(cell) {
+  return fromTopTo(cell).map(({ editor }) => editor.code);
+}
+
+// Where no code is edited, the results that came with the page are right.
+function markOldResults() {
+  for (const cell of cells) {
+    const codes = JSON.stringify(codesFor(cell));
+    const isAsBuilt = fromTopTo(cell).every(({ editor }) => !editor.isEdited);
+    if (isAsBuilt && cell.shownFor !== codes) {
+      cell.results.replaceChildren(...cell.built);
+      cell.shownFor = codes;
+    }
+    cell.results.classList.toggle("old", cell.shownFor !== codes);
+    cell.element.classList.toggle("edited", cell.editor.isEdited);
+  }
+}
+
+async function runTo(last, button) {
+  const codes = codesFor(last);
+  const asked = cells.map((cell) => JSON.stringify(codesFor(cell))); // They may be edited meanwhile.
+  let failed = null;
+  const ended = await askPython(
+    button,
+    "session.run_cells",
+    [source, codes],
+    ({ place, html, finished }) => {
+      const cell = cells[place];
+      cell.results.innerHTML = html;
+      cell.shownFor = asked[place];
+      if (!finished) failed = cell;
+      markOldResults();
+    },
+  );
+  if (!ended) return;
+  if (failed) {
+    unfold(failed);
+    failed.results.lastChild.scrollIntoView({ block: "nearest" });
+    say("done", `${failed.editor.tools.dataset.name} stopped with an error.`);
+  } else if (document.querySelector(".old:not(:empty)")) {
+    say("done", "Done. To update the results further down, press Run all.");
+  }
+}
+
+function unfold(cell) {
+  cell.element.querySelector(".chore")?.setAttribute("open", "");
+}
+
+// Take the question along to its cell, with a way back to its answer.
+function followTry(event) {
+  event.preventDefault();
+  const link = event.currentTarget;
+  const cell = cells.find(({ element }) => `#${element.id}` === link.hash);
+  const back = make("button", { className: "button" }, "Back to the answer");
+  const note = make(
+    "div",
+    { className: "try visiting" },
+    link.previousElementSibling.cloneNode(true),
+    back,
+  );
+  back.onclick = () => {
+    note.remove();
+    link.focus({ preventScroll: true });
+    link.scrollIntoView({ block: "center" });
+  };
+  document.querySelector(".visiting")?.remove();
+  unfold(cell);
+  cell.element.prepend(note);
+  note.scrollIntoView();
+  cell.editor.goToLine(link.dataset.line).scrollIntoView({ block: "nearest" });
+}
+
+for (const link of document.querySelectorAll(".try > a")) link.onclick = followTry;
+markOldResults();

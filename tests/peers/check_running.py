@@ -1,0 +1,301 @@
+"""Running code in the pages, in Chromium and from file://. No request leaves this machine."""
+
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from examples.pages.runtime import CDN, INTEGRITY
+from tests.lessons import EXAMPLES, LESSONS
+from tests.peers.browser import BrowserCase
+from tests.peers.handout import PYODIDE, handout, needs_pyodide
+
+FIRST = f"{LESSONS[0].stem}.html"
+EXERCISES = EXAMPLES / "exercises"
+RESULTS = "[...document.querySelectorAll('.results')].map(results => results.innerHTML)"
+CODES = "[...document.querySelectorAll('textarea')].map(area => area.value)"
+SIGMOID = "import math\ndef sigmoid(z):\n    return 0.5 + math.tanh(z / 2) / 2  # \u0141ukasz"
+
+
+@needs_pyodide
+class RunningCase(BrowserCase):
+    packed = True
+
+    def setUp(self):
+        self.context = self.enterContext(self.browser.new_context())
+        self.context.set_default_timeout(180_000)
+        self.context.route(re.compile("^https?:"), self.answer)
+        self.asked = []
+        self.errors = []
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def tearDown(self):
+        self.assertEqual(self.errors, [])
+        if self.packed:
+            self.assertEqual(self.asked, [])
+
+    def answer(self, route):
+        self.asked.append(route.request.url)
+        route.abort()
+
+    def visit(self, name):
+        self.page.goto((handout(packed=self.packed) / name).as_uri())
+        self.cell = self.page.locator(".cell:has(> .code)").first
+
+    def wait(self):
+        """Until Python has finished. Gives what the status bar says."""
+        self.page.wait_for_selector("body:not(.busy)")
+        return self.page.text_content("#status p")
+
+    def run_code(self, code, box=None):
+        box = box or self.cell
+        box.locator("textarea").fill(code)
+        box.locator(".main").click()
+        self.wait()
+        return box.locator(".results").text_content()
+
+
+class Lessons(RunningCase):
+    def test_every_page_gives_the_output_and_the_pictures_that_it_was_built_with(self):
+        for name in [*(lesson.stem for lesson in LESSONS), "guide", "reference"]:
+            with self.subTest(name):
+                self.visit(f"{name}.html")
+                built = self.page.evaluate(RESULTS)
+                self.page.evaluate(
+                    "document.querySelectorAll('.results *').forEach(part => part.isBuilt = true)"
+                )
+                self.cell.get_by_text("Run all").click()
+                self.assertEqual(self.wait(), "Done.")
+                self.assertFalse(
+                    self.page.locator(".results *").evaluate_all(
+                        "all => all.some(part => part.isBuilt)"
+                    )
+                )
+                for number, (got, expected) in enumerate(
+                    zip(self.page.evaluate(RESULTS), built), 1
+                ):
+                    self.assertEqual(got.split("\n"), expected.split("\n"), f"Cell {number}")
+
+    def test_edit_fail_stop_and_reset(self):
+        self.visit(FIRST)
+        built = self.page.evaluate(RESULTS)
+        self.assertEqual(self.run_code("print('<b>\u03a3</b>')"), "<b>\u03a3</b>")
+        expect(self.page.locator(".old:not(:empty)").first).to_be_visible()
+        self.assertRegex(
+            self.run_code("import logreg_scratch as lr\nlr.load_csv('none.csv')"),
+            r"^Cell \d+, line 2\n    lr.load_csv\('none.csv'\)\n\w+Error: .*$",
+        )
+        self.assertIn("RecursionError", self.run_code("def f(): f()\nf()"))
+
+        self.cell.locator("textarea").fill("while True: print('more')")
+        self.cell.locator(".main").click()
+        expect(self.page.locator("#status")).to_contain_text("Running")
+        self.cell.get_by_role("button", name="Stop").click()
+        self.assertIn("Stopped", self.wait())
+        self.assertEqual(self.run_code("print(6 * 7)"), "42")
+
+        self.cell.get_by_text("Reset").click()
+        self.assertEqual(self.page.evaluate(RESULTS), built)
+        self.assertEqual(self.page.locator(".old").count(), 0)
+
+    def test_stop_while_python_starts_and_then_a_slider_that_was_drawn_here(self):
+        self.visit(FIRST)
+        self.cell.locator(".main").click()
+        self.page.locator("#status button").click()
+        self.assertIn("Stopped", self.wait())
+        chart = "lr.plot_curves({'a': [(0, 0), (1, 1)]}, f'Setting {k}', 'x', 'y')"
+        self.run_code(
+            f"import logreg_scratch as lr\nlr.plot_sliders(lambda k: {chart}, k=[1, 2, 3]).show()"
+        )
+        self.cell.locator("input").press("End")
+        expect(self.cell.locator("svg")).to_contain_text("Setting 3")
+
+    def test_each_try_leads_to_an_editor_and_back(self):
+        for lesson in LESSONS:
+            self.visit(f"{lesson.stem}.html")
+            for link in self.page.get_by_text("Go to the code").all():
+                with self.subTest(lesson.name):
+                    link.click()
+                    cell = self.page.locator(link.get_attribute("href"))
+                    expect(cell.locator("textarea")).to_be_focused()
+                    expect(cell.locator(".marked")).to_be_in_viewport()
+                    cell.get_by_text("Back to the answer").click()
+                    expect(link).to_be_in_viewport()
+
+    def test_tab_indents_and_is_no_trap(self):
+        self.visit(FIRST)
+        area = self.cell.locator("textarea")
+        area.focus()
+        self.page.keyboard.press("Tab")  # Only passing through.
+        expect(self.cell.locator(".main")).to_be_focused()
+        area.fill("")
+        area.press_sequentially("if a:\nb\nc")
+        for key, code in [
+            ("Shift+Tab", "if a:\n    b\nc"),
+            ("Control+a", "if a:\n    b\nc"),
+            ("Tab", "    if a:\n        b\n    c"),
+            ("Control+z", "if a:\n    b\nc"),
+            ("Escape", "if a:\n    b\nc"),
+            ("Tab", "if a:\n    b\nc"),
+        ]:
+            self.page.keyboard.press(key)
+            expect(area).to_have_value(code)
+        expect(self.cell.locator(".main")).to_be_focused()
+
+
+class Exercises(RunningCase):
+    def setUp(self):
+        super().setUp()
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.questions = []
+        self.agrees = False
+        self.page.on("dialog", self.reply)
+        self.visit("exercises.html")
+        self.box = self.page.locator("#sigmoid .box")
+        self.area = self.box.locator("textarea")
+
+    def reply(self, dialog):
+        self.questions.append(dialog.message)
+        if self.agrees:
+            dialog.accept()
+        else:
+            dialog.dismiss()
+
+    def open(self, path):
+        self.page.set_input_files("#file", path)
+        self.page.wait_for_function("!document.querySelector('#file').value")
+
+    def download(self):
+        with self.page.expect_download() as started:
+            self.page.get_by_text("Download mine.py").first.click()
+        self.assertEqual(started.value.suggested_filename, "mine.py")
+        started.value.save_as(self.home / "mine.py")
+        return self.home / "mine.py"
+
+    def test_verdicts_and_work_that_survives_a_loop_and_a_reload(self):
+        mirrored = self.run_code(SIGMOID.replace("+", "-"), self.box)
+        self.assertRegex(mirrored, r"(?s)^Not right.*sigmoid mirrored")
+        self.assertEqual(self.run_code(SIGMOID, self.box), "Right")
+        failed = self.run_code("def sigmoid(z):\n    return z / 0", self.box)
+        line = int(re.search(r'mine.py", line (\d+)', failed)[1])
+        self.assertEqual(self.download().read_text().split("\n")[line - 1], "    return z / 0")
+
+        endless = "def sigmoid(z):\n    while True: pass"
+        self.assertIn("endless loop", self.run_code(endless, self.box))
+        self.box.locator(".main").click()
+        self.page.locator("#status button").click()
+        self.assertIn("Stopped", self.wait())
+        self.page.reload()
+        expect(self.area).to_have_value(endless)
+
+    def test_the_solution_meets_the_penguins_and_is_handed_in(self):
+        self.open(EXERCISES / "solution.py")
+        self.page.locator("#finale .main").click()
+        self.wait()
+        self.assertEqual(self.page.locator(".progress .right").count(), 11)
+        command = [sys.executable, EXERCISES / "check.py", self.download()]
+        printed = subprocess.check_output(command, text=True)
+        self.assertEqual(self.page.text_content("#finale .results"), printed.rstrip())
+        self.assertIn("10 of 10", printed)
+
+    def test_a_download_opens_as_it_was(self):
+        self.area.fill(f"def helper(): pass\n\n{SIGMOID}")
+        codes = self.page.evaluate(CODES)
+        mine = self.download()
+        self.agrees = True
+        self.box.get_by_text("Reset").click()
+        self.assertNotEqual(self.page.evaluate(CODES), codes)
+        mine.write_bytes(b"\xef\xbb\xbf" + mine.read_bytes().replace(b"\n", b"\r\n"))
+        self.open(mine)
+        self.assertEqual(self.page.evaluate(CODES), codes)
+
+    def test_no_line_of_a_copy_of_the_starter_is_lost(self):
+        self.open(EXERCISES / "starter.py")
+        starter = (EXERCISES / "starter.py").read_text("utf-8")
+        self.assertEqual("\n".join(self.page.evaluate(CODES)).split(), starter.split())
+
+    def test_work_is_not_replaced_without_asking(self):
+        self.area.fill(SIGMOID)
+        self.box.get_by_text("Reset").click()
+        self.open(EXERCISES / "solution.py")
+        self.assertEqual(len(self.questions), 2)
+        self.agrees = True
+        for content in b"def sigmoid(z): '\xff'", b'{"cells": []}', b"":
+            (self.home / "other.py").write_bytes(content)
+            self.open(self.home / "other.py")
+            self.assertIn("was not opened", self.wait())
+        expect(self.area).to_have_value(SIGMOID)
+
+    def test_two_tabs_share_one_piece_of_work(self):
+        other = self.context.new_page()
+        other.goto(self.page.url)
+        other.fill("#sigmoid textarea", SIGMOID)
+        expect(self.area).to_have_value(SIGMOID)
+
+    def test_a_browser_that_keeps_nothing_says_so(self):
+        self.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
+        self.area.fill(SIGMOID)
+        self.assertIn("not keeping your work", self.wait())
+
+
+class Downloading(RunningCase):
+    """The default build. We play the CDN, with npm's files, and refuse every other request."""
+
+    packed = False
+    network = "sound"
+
+    def answer(self, route):
+        self.asked.append(route.request.url)
+        name = route.request.url.removeprefix(CDN)
+        if name not in INTEGRITY or self.network == "absent":
+            route.abort()
+            return
+        body = Path(PYODIDE, name).read_bytes()
+        if self.network == f"alters {name}":
+            body += b" "
+        route.fulfill(body=body, headers={"Access-Control-Allow-Origin": "*"})
+
+    def test_nothing_loads_until_run_and_then_only_the_five_files(self):
+        loaded = []
+        self.page.on("request", lambda request: loaded.append(request.url))
+        self.visit(FIRST)
+        self.cell.locator("textarea").fill("pass")
+        self.assertEqual([url for url in loaded if re.search("runtime|pyodide", url)], [])
+        self.assertEqual(self.run_code("print(6 * 7)"), "42")
+        self.assertCountEqual(self.asked, [CDN + name for name in INTEGRITY])
+
+    def test_no_network_or_an_altered_file_is_told_and_nothing_runs(self):
+        self.visit(FIRST)
+        for network in "absent", *(f"alters {name}" for name in INTEGRITY):
+            with self.subTest(network):
+                self.network = network
+                self.assertNotEqual(self.run_code("print(6 * 7)"), "42")
+                self.assertRegex(self.wait(), "could not be downloaded.*no network")
+                self.assertEqual(self.page.workers, [])
+        self.network = "sound"
+        self.assertEqual(self.run_code("print(6 * 7)"), "42")
+
+    def test_these_checks_catch_a_workers_requests_too(self):
+        reached = []
+
+        class Witness(BaseHTTPRequestHandler):
+            def do_GET(self):
+                reached.append(self.path)
+
+        server = self.enterContext(HTTPServer(("127.0.0.1", 0), Witness))
+        threading.Thread(target=server.serve_forever).start()
+        self.addCleanup(server.shutdown)
+        address = f"http://127.0.0.1:{server.server_port}/"
+        self.visit(FIRST)
+        worker = f"data:text/javascript,fetch('{address}').catch(() => postMessage(0))"
+        self.page.evaluate(
+            "url => new Promise(end => new Worker(url, {type: 'module'}).onmessage = () => end())",
+            worker,
+        )
+        self.assertEqual((self.asked, reached), ([address], []))

@@ -1,0 +1,126 @@
+"""The Python that a page's Run and Check call. peers/check_running.py drives it in a browser."""
+
+import re
+import sys
+import tempfile
+import warnings
+from contextlib import chdir
+from html import unescape
+from unittest import TestCase
+from unittest.mock import patch
+
+from examples.pages.live import session
+
+from .helpers import ROOT
+
+EXERCISES = ROOT / "examples" / "exercises"
+
+
+def words(html):
+    return unescape(re.sub(r"<[^>]*>", "", html))
+
+
+class Cells(TestCase):
+    def setUp(self):
+        self.enterContext(warnings.catch_warnings())
+        session.history.clear()
+
+    def shown(self, *codes):
+        """What the last cell that ran showed."""
+        *_, last = session.run_cells("lesson.py", list(codes))
+        return words(last["html"])
+
+    def test_running_again_gives_what_running_from_the_top_gives(self):
+        for above, cell in [
+            ("rows = [1]", "rows.append(2); print(rows)"),
+            ("n = 1", "n += 1; print(n)"),
+            ("a = []; b = a", "a.append(1); print(b)"),
+            ("import random; random.seed(1)", "print(random.random())"),
+            ("import random; draw = random.Random(1).random", "print(draw())"),
+            ("rows = []\ndef add(): rows.append(1)", "add(); print(rows)"),
+            ("def add(rows=[]): rows.append(1); return rows", "print(add())"),
+            ("add = (lambda rows: lambda: rows.append(1) or rows)([])", "print(add())"),
+            ("numbers = (k for k in range(9))", "print(next(numbers))"),
+            ("class Box: rows = []", "Box.rows.append(1); print(Box.rows)"),
+            ("import io; file = io.StringIO('a b')", "print(file.read(1))"),
+            ("import warnings", "warnings.warn('Gaps'); warnings.simplefilter('ignore')"),
+            ("pass", "print('x' in globals()); x = 1"),
+        ]:
+            with self.subTest(above):
+                first = self.shown("pass", above, cell)
+                self.assertTrue(first)
+                self.assertNotIn("Error", first)
+                self.assertEqual(self.shown("pass", above, cell), first)
+
+    def test_cells_above_run_again_only_if_they_or_those_above_them_changed(self):
+        stamp = "import os; stamp = os.urandom(8).hex()"
+        first = self.shown("x = 1", stamp, "print(stamp)")
+        self.assertEqual(self.shown("x = 1", stamp, "print(stamp + '')"), first)
+        self.assertNotEqual(self.shown("x = 2", stamp, "print(stamp)"), first)
+
+    def test_a_name_goes_when_its_line_does(self):
+        self.shown("x = 1", "print(x)")
+        self.assertIn("NameError", self.shown("y = 1", "print(x)"))
+
+    def test_a_cell_that_failed_half_way_leaves_nothing_behind(self):
+        self.shown("rows = []", "rows.append(1); 1 / 0")
+        self.assertEqual(self.shown("rows = []", "print(rows)"), "[]")
+
+    def test_an_error_shows_the_students_lines_and_none_of_ours(self):
+        above = "import logreg_scratch as lr\ndef fit():\n    lr.LogisticRegression().fit([], [])"
+        self.assertRegex(
+            self.shown(above, "print('before')\nfit()", "print('after')"),
+            r"^before\nCell 2, line 2\n    fit\(\)\n"
+            r"Cell 1, line 3, in fit\n    lr\.Logistic.*\nDataError: .*$",
+        )
+
+    def test_other_ways_to_fail(self):
+        for code, expected in [
+            ("x = 1\nif x\n    pass", r"^Cell 1, line 2\n    if x\n        \^\nSyntaxError"),
+            ("raise SystemExit('<b>')", r"line 1\n.*\nSystemExit: <b>$"),
+            ("input()", "cannot ask for input"),
+            ("def f(): f()\nf()", r"^(.*\n){10}RecursionError"),
+            ("for k in range(99999): print(k)", r"\n\.\.\. and more\. Only the first"),
+        ]:
+            with self.subTest(code):
+                self.assertRegex(self.shown(code), expected)
+
+
+class Marks(TestCase):
+    RIGHT = "import math\ndef sigmoid(z):\n    return 0.5 + math.tanh(z / 2) / 2\n"
+
+    def setUp(self):
+        self.enterContext(patch("sys.path", [*sys.path, str(EXERCISES)]))
+        from examples.pages.live import marks
+
+        self.marks = marks
+        self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
+
+    def verdicts(self, last, **boxes):
+        found = self.marks.mark(boxes, last)
+        return {news["name"]: (news["state"], words(news["html"])) for news in found}
+
+    def test_right_wrong_and_unwritten(self):
+        found = self.verdicts("predict", sigmoid=self.RIGHT, predict="def predict(a, b): 1 / 0\n")
+        self.assertEqual(found["load_csv"][0], "unwritten")
+        self.assertEqual(found["sigmoid"], ("right", "Right"))
+        self.assertRegex(found["predict"][1], r'(?s)^Not right.*ZeroDiv.*mine.py", line 4')
+
+    def test_an_imported_answer_is_not_right(self):
+        found = self.verdicts("sigmoid", sigmoid="from logreg_scratch import sigmoid\n")
+        self.assertEqual(found["sigmoid"][0], "wrong")
+        self.assertIn("not yours", found["sigmoid"][1])
+
+    def test_a_box_that_is_not_python_costs_no_other_box(self):
+        found = self.verdicts("sigmoid", imports="\n\n", load_csv="def (\n", sigmoid=self.RIGHT)
+        self.assertRegex(found["load_csv"][1], r"(?s)mine.py, line 3\n    def \(.*SyntaxError")
+        self.assertEqual(found["sigmoid"][0], "right")
+
+    def test_a_failing_line_outside_the_functions_is_shown(self):
+        found = self.verdicts("sigmoid", imports="import maths\n", sigmoid=self.RIGHT)
+        self.assertRegex(found["sigmoid"][1], r"(?s)^Right.*No module named 'maths'")
+
+    def test_an_error_quotes_the_latest_version(self):
+        for line in "return 1 / 0", "return 2 / 0":
+            found = self.verdicts("sigmoid", sigmoid=f"def sigmoid(z):\n    {line}\n")
+            self.assertIn(line, found["sigmoid"][1])
