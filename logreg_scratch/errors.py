@@ -36,13 +36,20 @@ class Setting:
 
 
 class Names:
-    """The columns or values that a notice is about. Those of several folds are pooled."""
+    """The columns or values that a notice is about. Those of several folds are pooled.
+
+    A dict gives each name some words to show in its place.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.names = dict.fromkeys(names)
+        self.shown: dict[str, str] = names if isinstance(names, dict) else {n: n for n in names}
+
+    def pooled_with(self, other: "Names") -> "Names":
+        new = {name: words for name, words in other.shown.items() if name not in self.shown}
+        return Names(self.shown | new)
 
     def __str__(self) -> str:
-        return listing(self.names)
+        return listing(self.shown.values())
 
 
 Part = str | Setting | Names
@@ -122,9 +129,10 @@ def pooled(notices: Iterable[DataWarning]) -> list[DataWarning]:
     firsts: dict[tuple[str, str], DataWarning] = {}
     for warning in notices:
         key = warning.kind, warning.about
-        first = firsts.get(key, warning)
-        more = [name for part in warning.parts if isinstance(part, Names) for name in part.names]
-        parts = (Names([*p.names, *more]) if isinstance(p, Names) else p for p in first.parts)
+        parts = list(firsts.get(key, warning).parts)
+        for more in warning.parts:
+            if isinstance(more, Names):
+                parts = [p.pooled_with(more) if isinstance(p, Names) else p for p in parts]
         firsts[key] = DataWarning(*parts, kind=warning.kind, about=warning.about)
     return list(firsts.values())
 

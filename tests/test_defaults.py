@@ -185,7 +185,8 @@ class Budget(Case):
             for typo, label in product((1e3, 1e7), (0, 1)):
                 with self.subTest((n_features, typo, label)):
                     rows = [[typo, *clean[0][1:-1], label], *clean[1:]]
-                    chances = lr.logistic_probabilities(rows, clean[1:])
+                    with self.notices("far outside"):
+                        chances = lr.logistic_probabilities(rows, clean[1:])
                     expected = lr.logistic_probabilities(clean[1:], clean[1:])
                     right = [
                         mean((p >= 0.5) == row[-1] for p, row in zip(ps, clean[1:]))
@@ -195,6 +196,7 @@ class Budget(Case):
 
     def test_probabilities_are_the_exact_fits(self):
         """On heavy tails, and at the far end of a large table with a rare outcome."""
+        self.enterContext(self.quietly())
         rng = random.Random(0)
         for n_rows, draw, intercept, within in [
             (1000, lambda: rng.paretovariate(1), -2, 0.05),

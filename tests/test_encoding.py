@@ -33,7 +33,7 @@ class Encoding(Case):
     def test_gaps_are_filled_from_the_training_rows(self):
         model = fit(BASE)
         with self.notices("Gaps.*column 1"):
-            chances = model.predict_proba([[None], [math.nan], [1.5], [1000]])
+            chances = model.predict_proba([[None], [math.nan], [1.5], [10]])
         self.assertEqual(chances[:2], [chances[2]] * 2)
 
     def test_dropping_gaps_ignores_the_columns_that_are_left_out(self):

@@ -116,7 +116,8 @@ class NothingHidden(Case):
         with self.refuses("Row 2 is too extreme"):
             lr.logistic_regression(BASE, [[1, None], [1e300, None]])
         small = [[x * 1e-140, -x * 1e-140, y] for x, y in BASE]
-        self.assertEqual(lr.logistic_regression(small, [[1e140, 0, None]]), [1])
+        with self.notices("far outside"):
+            self.assertEqual(lr.logistic_regression(small, [[1e140, 0, None]]), [1])
         with self.refuses("overflows"):
             lr.normalize_row([1e300, 0], [(0, 1e-300)])
 

@@ -31,6 +31,7 @@ class Metrics(Case):
         self.close(lr.log_loss(["a", "c"], rows, classes="abc"), -math.log(0.5 * 0.8) / 2)
 
     def test_log_loss_stays_finite_where_probabilities_round(self):
+        self.enterContext(self.quietly())
         model = fit(BASE)
         self.close(lr.log_loss([0], model.predict_proba([[500]])), 454.0921313 - 1.362276394)
         self.assertLess(lr.log_loss([0], model.predict_proba([[1e6]])), math.inf)

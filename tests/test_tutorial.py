@@ -119,11 +119,14 @@ class Algorithms(Case):
     def test_three_classes(self):
         rows = [[10 * k + j, name] for k, name in enumerate("abc") for j in range(5)] * 2
         self.assertEqual(lr.logistic_regression(rows, [[2, 0], [12, 0], [22, 0]]), list("abc"))
-        self.close(list(map(sum, lr.logistic_probabilities(rows, [[5, 0], [-1e9, 0]]))), [1, 1])
+        with self.notices("far outside"):
+            chances = lr.logistic_probabilities(rows, [[5, 0], [-1e9, 0]])
+        self.close(list(map(sum, chances)), [1, 1])
 
     def test_a_test_row_tells_nothing_to_another(self):
         alone = lr.logistic_probabilities(BASE, [[1, None]])
-        self.assertEqual(lr.logistic_probabilities(BASE, [[1, None], [1e9, 0]])[:1], alone)
+        with self.notices("far outside"):
+            self.assertEqual(lr.logistic_probabilities(BASE, [[1, None], [1e9, 0]])[:1], alone)
 
     def test_positive_and_threshold(self):
         [p], [q] = (lr.logistic_probabilities(BASE, [[3, None]], positive=k) for k in (1, 0))

@@ -60,8 +60,7 @@ class Average:
 
     def effects(self) -> Iterator[tuple[str, Figure]]:
         for j, feature in self.encoder.features.items():
-            # The fill is the training rows' mean, which tells a 0/1 column among a few new rows.
-            binary = not feature.levels and set(self.values[j]) <= {0, 1} and 0 < feature.fill < 1
+            binary = feature.binary and set(self.values[j]) <= {0, 1}
             if not feature.levels and not binary:
                 yield feature.name, self.slope(j)
                 continue

@@ -15,10 +15,11 @@ from ..prediction import dot, sigmoid
 from ..solver.algebra import Matrix
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
+from ..tables.gaps import without_gaps
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
 from ..tables.numbers import all_finite, read_number
 from ..tables.probabilities import decide, flag_order, never_certain
-from ..tables.sample import Sample, read_sample, without_gaps
+from ..tables.sample import Sample, read_sample
 from ..tables.scoring import code_predictions
 from .diagnosis import diagnose, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array

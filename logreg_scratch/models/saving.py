@@ -20,7 +20,7 @@ from .summary import Summary
 from .uncertainty import Covariance
 
 Json = dict[str, Any]
-FORMAT, VERSION = "logreg_scratch model", 3
+FORMAT, VERSION = "logreg_scratch model", 4
 AS_THEY_ARE = "identifiers", "label", "spellings", "intercepts", "slopes", "steps"
 MAX_BYTES = 500_000_000
 
@@ -71,7 +71,12 @@ def _setting_as_json(value: object) -> object:
 def _column_as_json(feature: Column) -> dict[str, object]:
     reading, entry = feature.reading, {"column": feature.position, "fill": feature.fill}
     if not isinstance(reading, Categories):
-        return {**entry, "notation": vars(reading)}
+        return {
+            **entry,
+            "notation": vars(reading),
+            "usual": feature.usual,
+            "binary": feature.binary,
+        }
     return {
         **entry,
         "notation": reading.notation and vars(reading.notation),
@@ -162,7 +167,10 @@ def _feature(entry: Json, columns: list[str]) -> Column:
     name = columns[j] or f"column {j + 1}"
     notation = entry["notation"] and Numbers(**entry["notation"])
     if "levels" not in entry:
-        return Column(j, name, notation, fill=entry["fill"])
+        usual = _cell(entry.get("usual"))
+        # Before version 4 the fill was the mean, which lies between 0 and 1 for a column of those.
+        binary = entry.get("binary", 0 < entry["fill"] < 1)
+        return Column(j, name, notation, fill=entry["fill"], usual=usual, binary=binary)
     values = map(_cell, entry["categories"])
     reading = Categories(values, entry["verbatim"], entry["ordered"], notation, entry["blank"])
     levels = list(map(_cell, entry["levels"]))

@@ -9,16 +9,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress, islice
+from itertools import islice
 from typing import Any, Literal, Self
 
 from ..errors import DataError, DataWarning, Names, Setting, held_notices, notice
 from ..output.layout import listing
-from ..prediction import dot
 from .categories import Categories
 from .cells import Cell, column_called, count_cells, is_date, is_gap, spell
 from .identifiers import counts_rows, numbers_name_rows, text_names_rows
-from .numbers import Numbers, Where, all_finite, learn_numbers, read_number, row_number, split_unit
+from .numbers import Numbers, Where, all_finite, learn_numbers, row_number
+from .numerals import read_number, split_unit
+from .typical import Range, median_of_sorted, usual_range, weighted_median, within_reach
 
 Reading = Numbers | Categories
 Role = Literal["feature", "identifier", "date", "empty"]
@@ -34,7 +35,9 @@ class Column:
     reading  how its numbers are written, or which categories it has
     role     whether it is a feature, or why it is left out
     cells    the values, once they have been read; None is a gap (a missing value)
-    fill     what the training rows suggest for a gap
+    fill     what stands in for a gap: the training rows' median, or their commonest category
+    usual    the range of the training rows' numbers, without any that are far off
+    binary   True if the training rows' numbers are 0 and 1
     levels   the training rows' categories: the reference first, and None last if they had gaps
     settled  True in a fold: the whole table has decided what this column is
     """
@@ -45,6 +48,8 @@ class Column:
     role: Role = "feature"
     cells: list[Any] = field(default_factory=list)
     fill: Any = None
+    usual: Range | None = None
+    binary: bool = False
     levels: list[Cell] = field(default_factory=list)
     settled: bool = False
 
@@ -55,48 +60,76 @@ class Column:
         return replace(self, cells=list(map(self.cells.__getitem__, places)))
 
     def learn(self, weights: Sequence[float], reference: Cell = None) -> Self:
-        """The column with its levels and its fill: the mean, or the commonest category."""
-        cells, reading = self.cells, self.reading
-        if isinstance(reading, Numbers):
-            if self.count_gaps():
-                weights = list(compress(weights, [cell is not None for cell in cells]))
-                cells = [cell for cell in cells if cell is not None] or [0.0]
-            varies = any(x != cells[0] for x in cells)  # A constant's mean would be rounded.
-            mean = dot(weights, cells) / sum(weights) if varies else float(cells[0])
-            return replace(self, cells=[], fill=mean)
-        totals = dict.fromkeys([*reading.values, None], 0.0)
-        for cell, weight in zip(cells, weights):
+        """What a model keeps of this training column, in place of its cells."""
+        if isinstance(self.reading, Numbers):
+            return self._learn_numbers(weights)
+        return self._learn_categories(self.reading, weights, reference)
+
+    def _learn_numbers(self, weights: Sequence[float]) -> Self:
+        values = self.cells
+        if self.count_gaps():
+            weights = [weight for weight, cell in zip(weights, values) if cell is not None]
+            values = [cell for cell in values if cell is not None]
+        if not values:
+            return replace(self, cells=[], fill=0.0)
+        ordered = sorted(values)
+        if weights.count(weights[0]) == len(weights):
+            median = median_of_sorted(ordered)
+        else:
+            median = weighted_median(values, weights)
+        usual = usual_range(ordered)
+        binary = usual == (0, 1) and set(values) == {0, 1}
+        return replace(self, cells=[], fill=median, usual=usual, binary=binary)
+
+    def _learn_categories(
+        self, categories: Categories, weights: Sequence[float], reference: Cell
+    ) -> Self:
+        totals = dict.fromkeys([*categories.values, None], 0.0)
+        for cell, weight in zip(self.cells, weights):
             totals[cell] += weight
-        levels = [level for level, total in totals.items() if total]
+        levels = [level for level, total in totals.items() if total > 0]
         if len(levels) == 1:
             announce_constant([self.name])
         if reference is not None:
-            if (k := reading.find(reference)) is None:
-                problem = f" names {reference!r}, which is not a category of {self.name!r}: "
-                known_as = listing(map(spell, reading.values), 30)
-                raise DataError(Setting("reference", bare=True), problem, known_as, ".")
-            levels.sort(key=lambda level: level != reading.values[k])
-        known = [level for level in levels if level is not None]
-        commonest = max(known, key=totals.__getitem__, default=None)
+            first = self._find_reference(categories, reference)
+            if first in levels:  # A fold's training rows may lack it.
+                levels.remove(first)
+                levels.insert(0, first)
+        without_gap = [level for level in levels if level is not None]
+        commonest = max(without_gap, key=lambda level: totals[level], default=None)
         return replace(self, cells=[], fill=commonest, levels=levels)
 
+    def _find_reference(self, categories: Categories, reference: Cell) -> Cell:
+        position = categories.find(reference)
+        if position is None:
+            raise DataError(
+                Setting("reference", bare=True),
+                f" names {reference!r}, which is not a category of {self.name!r}: "
+                f"{listing(map(spell, categories.values), most=30)}.",
+            )
+        return categories.values[position]
+
     def read(self, cells: list[Cell], loaded_as: Column | None = None) -> list[Cell]:
-        """New cells, read as the training cells were, though load_csv may have read them first."""
+        """Read new cells as the training cells were read.
+
+        `loaded_as` is what load_csv made of them, if they come from a file.
+        """
         unit = unit_of(loaded_as)
         if isinstance(self.reading, Numbers):
-            if problem := self.reading.clash(unit):
+            problem = self.reading.clash(unit)
+            if problem:
                 raise DataError(f"The new rows' {column_called(self.name)} {problem}", kind="cell")
             return self.reading.read(cells, self.name)
-        as_numbers = loaded_as and isinstance(loaded_as.reading, Numbers)
-        if as_numbers and None in cells and any(map(is_gap, self.reading.values)):
-            doubt = f"In the new rows' {column_called(self.name)}, gaps may have been a category"
-            advice = " such as NA. Load it as the training rows were, with "
-            raise DataError(doubt, advice, Setting("text", [self.name]), kind="cell")
+        loaded_as_numbers = loaded_as is not None and isinstance(loaded_as.reading, Numbers)
+        if loaded_as_numbers and None in cells and any(map(is_gap, self.reading.values)):
+            raise DataError(
+                f"In the new rows' {column_called(self.name)}, gaps may have been a category "
+                "such as NA. Load it as the training rows were, with ",
+                Setting("text", [self.name]),
+                kind="cell",
+            )
         if unit and not self.reading.notation:
-            # A file with only "1 year" and "2 years" was loaded as numbers.
-            amounts = ((split_unit(spell(value)), value) for value in self.reading.values)
-            spelled = {read_number(n, "."): value for (n, its), value in amounts if its == unit}
-            cells = [spelled.get(c, c) if isinstance(c, float) else c for c in cells]
+            cells = _with_unit_restored(cells, unit, self.reading)
         return self.reading.read(cells)
 
     def knows(self, cell: Cell) -> bool:
@@ -104,29 +137,69 @@ class Column:
         if isinstance(self.reading, Numbers):
             with held_notices():
                 return self.reading.try_read([cell]) is not None
-        return self.reading.read([cell])[0] in (None, *self.reading.values)
+        [value] = self.reading.read([cell])
+        return value is None or value in self.reading.values
 
     def complete(self, cells: list[Any]) -> list[Any]:
-        """Cells that have been read, without gaps: numbers, or the position of each one's level."""
+        """Fill the gaps in cells that have been read, which statisticians call imputing them.
+
+        The result is numbers or, for a column of categories, the position of each cell's level.
+        """
         if not self.levels and all_finite(cells):
             return cells
         if None in cells:
-            message = "Gaps were filled with what the training rows suggest, in: "
-            notice(message, Names([self.name]), ".", kind="gaps filled")
+            notice(
+                "Gaps were filled with what the training rows suggest, in: ",
+                Names([self.name]),
+                ".",
+                kind="gaps filled",
+            )
         if not self.levels:
             return [self.fill if cell is None else cell for cell in cells]
         codes = {level: k for k, level in enumerate(self.levels)}
-        if unseen := sorted(f"{self.name}={spell(c)}" for c in set(cells) - {None, *codes}):
-            message = "Not in the training rows, so taken as the commonest category: "
-            notice(message, Names(unseen), ".", kind="unseen")
+        unseen = set(cells) - {None, *codes}
+        if unseen:
+            notice(
+                "Not in the training rows, so taken as the commonest category: ",
+                Names(sorted(f"{self.name}={spell(cell)}" for cell in unseen)),
+                ".",
+                kind="unseen",
+            )
         commonest = codes[self.fill]
         return [codes.get(cell, commonest) for cell in cells]
+
+    def describe_far_value(self, values: Sequence[float]) -> str | None:
+        """Words for a value that lies far outside the training rows' usual range, if one does."""
+        if self.usual is None:
+            return None
+        low, high = self.usual
+        if low == high:  # A constant column has no slope, so its values sway nothing.
+            return None
+        lowest, highest = within_reach(self.usual)
+        for value in max(values), min(values):
+            if not lowest <= value <= highest:
+                return f"{self.name} has {value:.6g} (usually {low:.6g} to {high:.6g})"
+        return None
+
+
+def _with_unit_restored(cells: list[Cell], unit: str, categories: Categories) -> list[Cell]:
+    """Turn 1.0 back into the category "1 year".
+
+    A new file that holds only "1 year" and "2 years" is loaded as numbers with a unit.
+    """
+    category_of: dict[Cell, Cell] = {}
+    for category in categories.values:
+        number, its_unit = split_unit(spell(category))
+        if its_unit == unit:
+            category_of[read_number(number, ".")] = category
+    return [category_of.get(cell, cell) if isinstance(cell, float) else cell for cell in cells]
 
 
 def read_column(
     j: int,
     header: str,
     cells: list[Any],
+    *,
     before: Column | None = None,
     keep: bool = False,
     categorical: bool = False,

@@ -6,7 +6,7 @@ from math import prod
 from operator import mul
 from typing import Any
 
-from ..errors import DataError, Setting, check_size, notice, notices_once
+from ..errors import DataError, Names, Setting, check_size, notice, notices_once
 from ..output.layout import plural
 from ..solver.algebra import Vector
 from .cells import Cell, spell
@@ -47,6 +47,7 @@ class Encoder:
             self.parts += [parts[::-1] for parts in product(*choices)]  # The first varies fastest.
             self.term_of += [t] * (len(self.parts) - len(self.term_of))
         self.names = [":".join(map(self.part_name, parts)) for parts in self.parts]
+        self._unlogged = sorted({f.column for term in self.terms for f in term if not f.logged})
         self._copies = self.plain_columns() == list(range(len(columns)))
 
     def plain_columns(self) -> list[int] | None:
@@ -111,7 +112,25 @@ class Encoder:
         }
 
     def complete(self, cells: Mapping[int, list[Cell]]) -> dict[int, Vector]:
-        return {j: feature.complete(cells[j]) for j, feature in self.features.items()}
+        """Each feature's values with the gaps filled, for training rows and new rows alike."""
+        values = {j: feature.complete(cells[j]) for j, feature in self.features.items()}
+        self._announce_far_values(values)
+        return values
+
+    def _announce_far_values(self, values: Mapping[int, Sequence[Any]]) -> None:
+        far = {}
+        for j in self._unlogged:  # A logarithm is the usual cure for a long tail.
+            words = self.features[j].describe_far_value(values[j])
+            if words:
+                far[self.features[j].name] = words
+        if far:
+            notice(
+                "Some values lie far outside the usual range of the training rows: ",
+                Names(far),
+                ". They are used as they are, and can sway a fit or a prediction. Look for a "
+                "typing slip, a code for a missing value, other units, or rows not scaled alike.",
+                kind="far value",
+            )
 
     def part_columns(
         self, values: Mapping[int, Vector], rows: Sequence[int]
@@ -143,17 +162,21 @@ class Encoder:
 
     def encode(self, X: object) -> Encoded:
         """New rows as numbers. Rows that hold nothing but the numbers already are left alone."""
-        if type(X) is list and self._copies and _are_numbers(X, len(self.columns)):
-            return X
         if isinstance(X, list) and not X:
             return []
+        if type(X) is list and self._copies and _are_numbers(X, len(self.columns)):
+            return self._as_they_are(X)
         table = self.align(as_table(X))
         has_units = any(map(unit_of, table.known.values()))  # They must be checked against ours.
         if self._copies and not has_units and _are_numbers(table, len(self.columns)):
-            return table  # type: ignore[return-value]
+            return self._as_they_are(table)
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
         return list(zip(*columns)) if columns else [()] * len(table)
+
+    def _as_they_are(self, rows: Sequence[Any]) -> Encoded:
+        self._announce_far_values(dict(enumerate(transpose(rows))))
+        return rows
 
     def encode_test_rows(self, test: object) -> Encoded:
         """The same for an algorithm's test rows, which end in their label or in None.

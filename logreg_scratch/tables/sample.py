@@ -1,16 +1,11 @@
-"""The training rows, read once. SGD and the exact fit both take their numbers from here.
-
-Gaps are the hard part. By default the exact fit uses the complete rows, as R does: filled values
-would be taken as observed, and make other columns look significant. But where that would lose over
-half of any class, the gaps are filled and the fit gives no standard errors.
-"""
+"""The training rows, once they have been read. SGD and the exact fit take their numbers here."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from ..errors import DataError, Names, Setting, notice, repeat_notices
+from ..errors import DataError, notice, repeat_notices
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
 from . import inputs
@@ -57,9 +52,14 @@ class Sample:
         return replace(self, label=replace(self.label, levels=classes))
 
     def class_totals(self) -> dict[Cell, float]:
-        totals = dict.fromkeys(self.label.levels, 0.0)
-        for label, frequency in zip(self.label.cells, self.frequencies):
-            totals[label] += frequency
+        """How many rows each class has, counted by their frequencies."""
+        return self.totals(self.label, self.label.levels)
+
+    def totals(self, column: Column, values: Iterable[Cell]) -> dict[Cell, float]:
+        """How many rows have each of a column's values, counted by their frequencies."""
+        totals = dict.fromkeys(values, 0.0)
+        for cell, frequency in zip(column.cells, self.frequencies):
+            totals[cell] += frequency
         return totals
 
     @cached_property
@@ -169,34 +169,3 @@ def _references(reference: Reference, columns: list[str], label: str) -> dict[in
         else:
             levels[find_column(columns, name)] = level
     return levels
-
-
-def without_gaps(sample: Sample, missing: str) -> Sample:
-    """The complete rows or, if the gaps are to be filled, all the rows."""
-    with_gaps = [feature for feature in sample.features if feature.count_gaps()]
-    if not with_gaps or missing == "fill":
-        return sample
-    # A column that never varies has no estimate, and so should cost no rows.
-    costly = [feature for feature in with_gaps if len(set(feature.cells)) > 2]
-    rows = zip(sample.rows, *(feature.cells for feature in costly))
-    complete = sample.subset([place for place, cells in enumerate(rows) if None not in cells])
-    n_rows, n_dropped = len(sample.rows), len(sample.rows) - len(complete.rows)
-    kept = complete.class_totals()
-    if missing == "auto" and any(kept[k] < n / 2 for k, n in sample.class_totals().items()):
-        cause = "Using complete rows alone would lose over half of a class, so gaps are filled and"
-        cure = " there are no standard errors. To have them, leave out the columns with most gaps: "
-        worst = Names(f.name for f in sorted(costly, key=Column.count_gaps, reverse=True))
-        notice(cause, cure, worst, ".", kind="too many gaps")
-        return sample
-    if not complete.rows:
-        raise DataError(NO_ROWS_LEFT, kind="rows")
-    if costly:
-        problem = f"Rows with gaps were left out of the fit ({n_dropped:,} of {n_rows:,})."
-        names = Names(feature.name for feature in costly)
-        advice = ". To use every row, say ", Setting("missing", "fill"), "."
-        notice(f"{problem} The gaps are in: ", names, *advice, kind="gaps dropped")
-    for whole, feature in zip(sample.features, complete.features):
-        if feature.count_gaps():  # It never varies, so its gaps get its one value.
-            value = next((cell for cell in whole.cells if cell is not None), 0.0)
-            feature.cells = [value] * len(feature.cells)
-    return replace(complete, n_dropped=n_dropped)

@@ -1,0 +1,91 @@
+"""What the exact fit does with rows that have gaps (missing values).
+
+By default it uses the complete rows alone, as R does. The other way is to fill the gaps, which is
+called imputation. But a fit takes filled values for observed ones, and so its p-values are false.
+
+Complete rows have a danger of their own. If a question was not put to men, they hold no men. So
+where a class or a sizeable category would be lost, the gaps are filled after all, and the fit gives
+no standard errors.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..errors import DataError, Names, Setting, notice
+from .categories import Categories
+from .cells import spell
+from .columns import Column
+from .sample import NO_ROWS_LEFT, Sample
+
+FEWEST_ROWS = 10  # A category with fewer rows is never sizeable.
+LARGE_SHARE = 0.1  # A category with this share of the rows must keep half of its rows.
+SMALL_SHARE = 0.02  # A category with this share of the rows must keep a tenth of its rows.
+
+
+def without_gaps(sample: Sample, missing: str) -> Sample:
+    """The complete rows or, if the gaps are to be filled, all the rows."""
+    with_gaps = [feature for feature in sample.features if feature.count_gaps()]
+    if not with_gaps or missing == "fill":
+        return sample
+    # A column that never varies has no estimate, and so its gaps should cost no rows.
+    costly = [feature for feature in with_gaps if len(set(feature.cells) - {None}) > 1]
+    rows = zip(sample.rows, *(feature.cells for feature in costly))
+    complete = sample.subset([place for place, cells in enumerate(rows) if None not in cells])
+
+    lost = next(_groups_lost(sample, complete), None) if missing == "auto" else None
+    if lost:
+        most_gaps_first = sorted(costly, key=Column.count_gaps, reverse=True)
+        notice(
+            f"Using complete rows alone would lose over half of {lost}, so gaps are filled and "
+            "there are no standard errors. To have them, leave out the columns with most gaps: ",
+            Names(feature.name for feature in most_gaps_first),
+            ".",
+            kind="too many gaps",
+        )
+        return sample
+    if not complete.rows:
+        raise DataError(NO_ROWS_LEFT, kind="rows")
+
+    n_dropped = len(sample.rows) - len(complete.rows)
+    if costly:
+        notice(
+            f"Rows with gaps were left out of the fit ({n_dropped:,} of {len(sample.rows):,}). "
+            "The gaps are in: ",
+            Names(feature.name for feature in costly),
+            ". To use every row, say ",
+            Setting("missing", "fill"),
+            ".",
+            kind="gaps dropped",
+        )
+    for whole, feature in zip(sample.features, complete.features):
+        if feature.count_gaps():  # It never varies, so its gaps get its one value.
+            value = next((cell for cell in whole.cells if cell is not None), 0.0)
+            feature.cells = [value] * len(feature.cells)
+    return replace(complete, n_dropped=n_dropped)
+
+
+def _groups_lost(sample: Sample, complete: Sample) -> Iterator[str]:
+    """Words for each class and each sizeable category that the complete rows keep too little of."""
+    kept = complete.class_totals()
+    for label, total in sample.class_totals().items():
+        if kept[label] < total / 2:
+            yield "a class"
+    n_rows = sum(sample.frequencies)
+    for feature, remainder in zip(sample.features, complete.features):
+        values = dict.fromkeys(feature.cells)
+        has_two_values = len(values.keys() - {None}) == 2  # As in a column of 0 and 1.
+        if not isinstance(feature.reading, Categories) and not has_two_values:
+            continue
+        kept = complete.totals(remainder, values)
+        for value, total in sample.totals(feature, values).items():
+            if value is not None and kept[value] < _rows_to_keep(total, n_rows):
+                yield f"the rows with {feature.name}={spell(value)}"
+
+
+def _rows_to_keep(total: float, n_rows: float) -> float:
+    """How many complete rows a category needs, if it has `total` of the table's `n_rows`."""
+    if total < FEWEST_ROWS or total < SMALL_SHARE * n_rows:
+        return 0.0
+    if total < LARGE_SHARE * n_rows:
+        return total / 10
+    return total / 2
