@@ -157,6 +157,13 @@ class Command(Case):
             self.assertNotIn(text, short)
             self.assertIn(text, full)
 
+    def test_an_accuracy_that_is_only_the_baselines(self):
+        self.assertNotIn("no better", run(self.file, "--label", "answer")[1])
+        self.file.write_text("x,y\n" + "".join(f"{i % 7},{i % 20 // 19}\n" for i in range(200)))
+        out = " ".join(run(self.file)[1].split())
+        self.assertEqual(out.count("no better"), 1)
+        self.assertRegex(out, "Note: .*95.0%.*no better.*recall")
+
     def test_a_column_that_no_term_uses_may_hold_anything(self):
         lines = [f"{i or 'oops'},{x},{y}\n" for i, (x, y) in enumerate(BASE)]
         self.file.write_text("other,x,y\n" + "".join(lines))

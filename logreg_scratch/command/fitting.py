@@ -3,20 +3,16 @@
 import os
 from argparse import Namespace
 
-from .. import evaluation
-from ..algorithms import zero_rule
 from ..datasets import PIMA, bundled
 from ..errors import DataError, Setting, held_notices
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
-from ..loading import Dataset
 from ..models.estimators import LogisticRegression, as_algorithm
 from ..models.saving import may_overwrite
 from ..output.progress import progress
-from ..public.evaluation import evaluate_algorithm, split_table
+from ..public.evaluation import Split, evaluate_algorithm, split_table, zero_rule_accuracy
 from ..tables.inputs import features_and_labels
-from ..tables.labels import coded_labels
 from ..tables.probabilities import check_threshold
 from ..tables.table import Table, find_column
 from ..tables.terms import parse_terms
@@ -33,7 +29,7 @@ def run(args: Namespace) -> None:
     with held_notices() as notices, progress("Reading the file") as task:
         dataset = load(path, args)
         model = choose_model(args, dataset)
-        folds = choose_folds(args, dataset)
+        split = split_table(dataset, args.folds, args.seed, folds=None)
         task.description = "Fitting all the rows"
         summary = model.fit(*features_and_labels(dataset)).summary()
     check_threshold(args.threshold, len(summary.classes))
@@ -42,13 +38,13 @@ def run(args: Namespace) -> None:
             "No column can serve as a feature: each is the same in every row.", kind="no features"
         )
     with held_notices() as fold_notices:
-        results = cross_validate(model, dataset, folds)
+        results = cross_validate(model, dataset, split)
     if args.save is not None:
         model.save(args.save)
 
     showing.show_what_was_read(args, dataset, model.features_, summary.classes)
     showing.show_notices(args, notices, fold_notices, summary)
-    showing.show_scores(args, results, summary.classes, baseline_scores(dataset, folds))
+    showing.show_scores(args, results, summary.classes, zero_rule_accuracy(dataset, split))
     showing.show_summary(args, summary, notices)
     if args.save is not None:
         showing.show_where_saved(args)
@@ -97,25 +93,10 @@ def choose_model(args: Namespace, dataset: Table) -> LogisticRegression:
     )
 
 
-def choose_folds(args: Namespace, dataset: Table) -> list[list[int]]:
-    """The positions of each fold's test rows.
-
-    They are put in the file's order, which is all the same to an exact fit, and quicker to read.
-    """
-    order, folds = split_table(dataset, args.folds, args.seed, folds=None)
-    return [sorted(order[place] for place in fold) for fold in folds]
-
-
-def cross_validate(
-    model: LogisticRegression, dataset: Table, folds: list[list[int]]
-) -> list[FoldResult]:
+def cross_validate(model: LogisticRegression, dataset: Table, split: Split) -> list[FoldResult]:
     """Each fold's labels and probabilities. They are kept, so that one run gives every score."""
+    order, places = split
+    # The file's own order is all the same to an exact fit, and is quicker to walk through.
+    folds = [sorted(order[place] for place in fold) for fold in places]
     algorithm = as_algorithm(model, probabilities=True)
     return evaluate_algorithm(dataset, algorithm, metric=FoldResult, folds=folds)
-
-
-def baseline_scores(dataset: Table, folds: list[list[int]]) -> list[float]:
-    """Each fold's accuracy when every row is given the commonest training class."""
-    _classes, codes = coded_labels(dataset)
-    labels_only: Dataset = [[code] for code in codes]
-    return evaluation.evaluate_algorithm(labels_only, zero_rule, folds=folds)

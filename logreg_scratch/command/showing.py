@@ -8,9 +8,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import DataWarning, pooled
+from ..errors import DataWarning, held_notices, pooled
 from ..models.summary import Summary
 from ..output.layout import WIDTH, listing, paragraph, plural
+from ..public.evaluation import announce_no_better_than_baseline
 from ..public.metrics import ConfusionMatrix, accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
 from ..tables.probabilities import decide
@@ -77,7 +78,7 @@ def show_notes(args: Namespace, heading: str, notes: list[DataWarning]) -> None:
 
 
 def show_scores(
-    args: Namespace, folds: list[FoldResult], classes: list[Cell], baselines: list[float]
+    args: Namespace, folds: list[FoldResult], classes: list[Cell], baseline: float
 ) -> None:
     """Print the scores of the cross-validation, and the confusion matrix of all the folds."""
     predicted = [decide(fold.probabilities, classes, args.threshold) for fold in folds]
@@ -93,10 +94,13 @@ def show_scores(
     say(f"{args.folds}-fold cross-validation, seed {args.seed}{threshold}")
     say(f"Folds: {listed([f'{accuracy:.2f}%' for accuracy in accuracies], args)}")
     say(f"Mean accuracy: {mean(accuracies):.2f}%")
-    say(f"Baseline (always the commonest class): {mean(baselines):.2f}%")
+    say(f"Baseline (always the commonest class): {baseline:.2f}%")
     say(f"Mean log loss: {mean(losses):.4f} (lower is better)")
     if areas:
         say(f"Mean AUC: {mean(areas):.4f} (guessing scores 0.5)")
+    with held_notices() as notes:
+        announce_no_better_than_baseline(mean(accuracies), baseline)
+    show_notes(args, "Note", notes)
     all_actual = [label for fold in folds for label in fold.actual]
     all_predicted = [label for labels in predicted for label in labels]
     say()
