@@ -96,6 +96,12 @@ class Layout(Case):
     def test_a_title_with_as_many_words_as_there_are_columns(self):
         self.assertEqual(load("My survey\n\nx\ty\n3\ta\n6\tb\n"), [[3, "a"], [6, "b"]])
 
+    def test_the_limit_on_titles(self):
+        table = "a,b,y\n" + "1,2,0\n3,4,1\n" * 60
+        self.assertEqual(len(load("A title\n" * 50 + table)), 120)
+        with self.refuses("too many title lines"):
+            load("A title\n" * 51 + table)
+
     def test_names_that_are_also_values(self):
         with self.notices("taken as names"):
             self.assertEqual(load("words,spam\n50,spam\n40,ham\n").columns, ["words", "spam"])
@@ -162,6 +168,10 @@ class Layout(Case):
             for options, name in ({}, "UTF-8"), ({"encoding": "cp1252"}, "CP1252"):
                 with self.refuses(f"not {name} text.*workbook.*compressed.*encoding="):
                     lr.load_csv(path, **options)
+
+    def test_a_stray_nul_is_named(self):
+        with self.refuses("NUL character"):
+            load(CLEAN.replace("Lima", "Li\0ma"))
 
     def test_a_web_page_is_named_as_a_cause(self):
         for page in [
@@ -251,7 +261,7 @@ class Cells(Case):
     def test_dates_are_named(self):
         for form in "2024-01-0{}", "{}/2/2024", "0{}.02.24", "{} Jan 2024", "May {}, 2024", "{}:30":
             with self.subTest(form), self.notices("Dates.*: x"):
-                column(*map(form.format, (1, 2, 3)))
+                column(*map(form.format, range(1, 9)))
 
 
 class Bundled(Case):

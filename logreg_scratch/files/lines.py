@@ -51,7 +51,7 @@ def _read_within_limits(file: IO[str]) -> str:
         if not isinstance(block, str):
             raise DataError("The file is open in binary mode. Give its path, or open it as text.")
         if "\0" in block:
-            raise _not_text(file)
+            raise _not_text(file, evidence=": it holds a NUL character")
         more_lines, more_cells = _count_lines_and_cells(block)
         n_lines += more_lines
         n_cells += more_cells
@@ -78,13 +78,13 @@ def _count_lines_and_cells(block: str) -> tuple[int, int]:
     return n_lines, len(block.split())  # So few separators mean that spaces part the cells.
 
 
-def _not_text(file: IO[str]) -> DataError:
+def _not_text(file: IO[str], evidence: str = "") -> DataError:
     """The error for bytes that are no text. We do not guess what they are, but name the causes."""
-    encoding = getattr(file, "encoding", None) or "UTF-8"
+    encoding = (getattr(file, "encoding", None) or "UTF-8").upper().removesuffix("-SIG")
     return DataError(
-        f"The file is not {encoding.upper().removesuffix('-SIG')} text. If it is a workbook, such "
-        "as .xlsx, save it as CSV UTF-8. If it is compressed, such as .zip or .gz, unpack it "
-        "first. If it is text in another encoding, name that, such as ",
+        f"The file is not {encoding} text{evidence}. If it is a workbook, such as .xlsx, save it "
+        "as CSV UTF-8. If it is compressed, such as .zip or .gz, unpack it first. If it is text in "
+        "another encoding, name that, such as ",
         Setting("encoding", "cp1252"),
         " or ",
         Setting("encoding", "utf-16"),

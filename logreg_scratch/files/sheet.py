@@ -182,7 +182,8 @@ def _even_rows(rows: PackedRows, lines: list[int], width: int, first_line: int) 
         if len(row) < width or filled_width(row) > width:
             raise DataError(
                 f"Line {lines[i]} has {plural(len(row), 'cell')}, but line {first_line} has "
-                f"{width}. Look for a missing separator or name, or text that needs quotes.",
+                f"{width}. Look for a missing separator or name, text that needs quotes, or too "
+                "many title lines above the table.",
                 PERHAPS_NO_TABLE,
                 kind="rows",
             )

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from math import isfinite
 
+from .cells import is_date
+
 FLOAT_DIGITS = 15  # A float holds every whole number of this many digits exactly.
 
 # Among numbers these are gaps. Among words they are categories, as in "+" and "-".
@@ -102,6 +104,8 @@ def split_unit(text: str) -> tuple[str, str]:
     sign, currency, digits, ending = match.groups()
     if not is_number(sign + digits):
         return text, ""
+    if any(map(str.isdigit, ending)) and is_date(text):
+        return text, ""  # "3 May 2024" is not 3 of some unit.
     if len(ending) > 2:
         ending = ending.removesuffix("s")  # "years" and "year" are one unit. "ms" and "m" are two.
     return sign + digits, currency + ending
