@@ -96,6 +96,9 @@ class Layout(Case):
     def test_a_title_with_as_many_words_as_there_are_columns(self):
         self.assertEqual(load("My survey\n\nx\ty\n3\ta\n6\tb\n"), [[3, "a"], [6, "b"]])
 
+    def test_spaces_do_not_outvote_tabs(self):
+        self.assertEqual(load("Doe, Ann\t0\nRoe, Bob\t1\n" * 9)[:1], [["Doe, Ann", 0]])
+
     def test_the_limit_on_titles(self):
         table = "a,b,y\n" + "1,2,0\n3,4,1\n" * 60
         self.assertEqual(len(load("A title\n" * 50 + table)), 120)

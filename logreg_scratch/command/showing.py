@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import DataWarning, held_notices, pooled
+from ..errors import DataWarning, Names, held_notices, pooled
 from ..models.summary import Summary
 from ..output.layout import WIDTH, listing, paragraph, plural
 from ..public.evaluation import announce_no_better_than_baseline
@@ -66,15 +66,15 @@ def show_notices(
 def show_notes(args: Namespace, heading: str, notes: list[DataWarning]) -> None:
     """Print the first few notes of each kind, and say which columns the others are about."""
     counts: Counter[str] = Counter()
-    left_out = []
+    columns_left_out = []
     for note in notes:
         counts[note.kind] += 1
         if args.full or counts[note.kind] <= MOST_NOTES_OF_A_KIND:
             say(f"{heading}: {note.describe(as_flag)}")
         else:
-            left_out.append(note.about)
-    if left_out:
-        say(f"There are more such notes, on {listing(left_out)}. To see them, add --full.")
+            columns_left_out.append(note.about)
+    if columns_left_out:
+        say(f"There are more such notes, on {Names(columns_left_out)}. To see them, add --full.")
 
 
 def show_scores(

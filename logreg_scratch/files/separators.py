@@ -40,7 +40,8 @@ def find_delimiter(lines: list[str], *, labelled: bool) -> str:
     """
     sample = _sample_lines(lines)
     candidates = [sign for sign in SEPARATORS if any(sign in line for line in sample)]
-    if any(" " in line or "\t" in line for line in sample):
+    # Where every line has as many tabs as the others, a space is part of a cell: "May 3, 2024".
+    if any(" " in line or "\t" in line for line in sample) and not splits_evenly(sample, "\t"):
         candidates.append(" ")  # This one stands for any run of spaces and tabs.
     scores = {sign: _score_delimiter(sample, sign) for sign in candidates}
     delimiter = max(scores, key=lambda sign: scores[sign]) if any(scores.values()) else ","
