@@ -7,7 +7,7 @@ from pathlib import Path
 
 import logreg_scratch as lr
 
-from .helpers import BASE, Case, fit
+from .helpers import BASE, BASE_COEF, Case, fit, load
 
 
 def ages(n_rows=60):
@@ -109,3 +109,29 @@ class FarValues(Case):
             lr.evaluate_algorithm(lr.load_penguins(), n_epoch=1, seed=1)
         for seed in range(3):
             lr.evaluate_algorithm(lr.load_breast_cancer(), n_epoch=1, seed=seed)
+
+
+class OrdinaryInput(Case):
+    def test_a_header_among_the_rows_is_named_as_a_likely_cause(self):
+        rows = [["hours", "passed"], *([str(x), str(y)] for x, y in BASE)]
+        for call in lr.evaluate_algorithm, fit:
+            with self.refuses(r"(?s)[Rr]ow 1\b.*header.*dataset\[1:\]"):
+                call(rows)
+
+    def test_a_word_in_an_identifier_refuses_nothing(self):
+        ids = [str(500 + i % 30) for i in range(39)] + ["HQ"]
+        text = "branch_id,x,y\n" + "".join(f"{i},{x},{y}\n" for i, (x, y) in zip(ids, BASE))
+        with self.notices("identifiers.*branch_id"):
+            self.close(fit(load(text)).summary().coef, BASE_COEF)
+        for ask in (
+            lambda: load(text.replace("branch_id", "mass")),
+            lambda: load(text, features=[0]),
+        ):
+            with self.refuses("Line 41.*'HQ'"):
+                ask()
+
+    def test_labels_in_a_column_of_their_own(self):
+        X, y = lr.features_and_labels(BASE)
+        model = lr.LogisticRegression().fit(X, [[label] for label in y])
+        self.close(model.summary().coef, BASE_COEF)
+        self.assertEqual(model.score(X, [[label] for label in y]), model.score(X, y))

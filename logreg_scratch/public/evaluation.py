@@ -47,8 +47,10 @@ def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | Non
     for code, size in Counter(codes).items():
         if size == 1:
             raise DataError(
-                f"Class {spell(classes[code])} has a single row, which cannot be both learned "
-                "from and tested. Add more such rows, or correct or remove that one.",
+                f"Class {spell(classes[code])} has a single row (row {codes.index(code) + 1}), "
+                "which cannot be both learned from and tested. If that row is a header, a total "
+                "or a slip, remove or correct it: dataset[1:] leaves out a header. If the class "
+                "is real, it needs more rows.",
                 kind="label",
             )
     order = splitting.shuffled(len(codes), plain_seed(seed))

@@ -223,7 +223,12 @@ def read_column(
     if before and before.settled and was_identifier and not keep:
         return replace(before, cells=cells)
 
-    numbers = None if categorical else _read_as_numbers(cells, name, known, where, decimal)
+    try:
+        numbers = None if categorical else _read_as_numbers(cells, name, known, where, decimal)
+    except DataError:
+        if keep or not numbers_name_rows(header, _readable_numbers(cells), was_identifier):
+            raise
+        return _text_column(j, name, cells, known, "identifier")  # No fit will need that cell.
     if numbers is None:
         may_name_rows = not keep and not categorical
         role = _role_of_text(header, cells, known, categorical, may_name_rows, was_identifier)
@@ -260,6 +265,12 @@ def _read_as_numbers(
     if notation is None:
         return None
     return notation, notation.read(cells, name, where)
+
+
+def _readable_numbers(cells: list[Any]) -> list[Cell]:
+    """The cells as plain numbers, with None for any that is not one."""
+    numbers = {cell: read_number(spell(cell)) for cell in count_cells(cells)}
+    return [numbers[cell] for cell in cells]
 
 
 def _role_of_text(

@@ -9,6 +9,7 @@ from .columns import Column, announce_dates, as_tick_boxes, leading_counters, re
 from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import features_and_labels
 from .numbers import Numbers, row_number
+from .numerals import is_amount
 from .table import Table, transpose
 from .terms import Term
 
@@ -99,7 +100,17 @@ def _read_columns(
             return column
         return as_tick_boxes(column)
 
-    columns = read_each(read, wanted)
+    try:
+        columns = read_each(read, wanted)
+    except DataError as error:
+        only_words = all(isinstance(cell, str) and not is_amount(cell) for cell in X[0])
+        if error.setting != "text" or not only_words:
+            raise
+        raise DataError(
+            *error.parts,
+            " If the first row is a header, leave it out: dataset[1:].",
+            kind=error.kind,
+        ) from None
     for counter in leading_counters(columns, keep):
         if _is_anonymous(X) and all(isinstance(c.reading, Numbers) for c in columns):
             _announce_kept_counter(counter)

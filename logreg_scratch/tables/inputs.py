@@ -90,13 +90,17 @@ def _plain_rows(rows: list[Any], kinds: set[type]) -> list[Any]:
     return rows.with_rows(listed) if isinstance(rows, Table) else listed
 
 
-def _from_frame(frame: Any) -> Table:
+def _frame_columns(frame: Any) -> tuple[list[Any], list[Any]]:
+    """A data frame's column names, and its columns."""
     if hasattr(frame, "column_names"):  # pyarrow
-        names, series = frame.column_names, frame.columns
-    elif hasattr(frame, "get_columns"):  # polars
-        names, series = frame.columns, frame.get_columns()
-    else:  # pandas
-        names, series = list(frame.columns), [column for _, column in frame.items()]
+        return frame.column_names, frame.columns
+    if hasattr(frame, "get_columns"):  # polars
+        return frame.columns, frame.get_columns()
+    return list(frame.columns), [column for _name, column in frame.items()]  # pandas
+
+
+def _from_frame(frame: Any) -> Table:
+    names, series = _frame_columns(frame)
     named = any(isinstance(name, str) for name in names)
     rows = map(list, zip(*map(as_values, series))) if series else [[] for _ in range(len(frame))]
     table = Table(rows, names if named else None)
@@ -106,8 +110,22 @@ def _from_frame(frame: Any) -> Table:
     return table
 
 
+def as_series(values: Any) -> Any:
+    """The one column of an array or a frame that has only one, such as df[["y"]].
+
+    Anything else is returned as it is.
+    """
+    if tuple(getattr(values, "shape", ()))[1:] != (1,):
+        return values
+    if hasattr(values, "columns"):
+        _names, [series] = _frame_columns(values)
+        return series
+    return [cell for [cell] in _as_list(values)]
+
+
 def as_values(values: Any) -> list[Cell]:
-    """Plain Python values from a list, an array or a series."""
+    """Plain Python values from a list, an array or a series, or from a table of one column."""
+    values = as_series(values)
     if hasattr(values, "cat") and hasattr(values, "iloc"):  # tolist would respell pd.cut's ranges.
         categories = [*values.cat.categories.tolist(), None]  # A gap has the code -1.
         values = [categories[code] for code in values.cat.codes]
@@ -120,13 +138,15 @@ def as_values(values: Any) -> list[Cell]:
         raise DataError(f"Expected a list of values, not a {type(values).__name__}.")
     listed = list(values)
     if any(hasattr(kind, "tolist") for kind in set(map(type, listed))):
-        return [value.tolist() if hasattr(value, "tolist") else value for value in listed]
+        listed = [value.tolist() if hasattr(value, "tolist") else value for value in listed]
+    if all(isinstance(value, list) and len(value) == 1 for value in listed):
+        return [value for [value] in listed]
     return listed
 
 
 def declared_categories(series: Any) -> Categories | None:
     """The categories of a pandas Categorical or a polars Enum, in the order that the user gave."""
-    dtype = getattr(series, "dtype", None)
+    dtype = getattr(as_series(series), "dtype", None)
     if type(dtype).__name__ not in ("CategoricalDtype", "Enum"):
         return None
     return Categories(as_values(dtype.categories), ordered=True)  # type: ignore[union-attr]

@@ -100,6 +100,7 @@ def read_sample(
 ) -> Sample:
     """Read the columns that are to be used, in the rows that have a label and a weight."""
     table = as_table(X)
+    y = inputs.as_series(y)
     labels = as_values(y)
     inputs.check_same_rows(X, len(table), "y", y, len(labels))
     weights = row_weights(X, len(table), sample_weight)
