@@ -33,10 +33,12 @@ from .public.evaluation import evaluate_algorithm, held_out_predictions
 from .public.learning import coefficients_sgd, mean_loss, sgd_epochs
 from .public.metrics import (
     accuracy_metric,
+    average_precision,
     confusion_matrix,
     f1_score,
     log_loss,
     precision,
+    precision_recall_curve,
     recall,
     roc_auc,
     roc_curve,
@@ -67,6 +69,7 @@ __all__ = [
     "Table",
     "accuracy_metric",
     "as_algorithm",
+    "average_precision",
     "brier_score",
     "calibration_table",
     "coefficients_sgd",
@@ -106,6 +109,7 @@ __all__ = [
     "plot_surface",
     "plot_table",
     "precision",
+    "precision_recall_curve",
     "predict",
     "probability",
     "profile_intervals",

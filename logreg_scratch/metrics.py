@@ -143,3 +143,34 @@ def roc_auc(actual: Sequence[float], probabilities: Sequence[float]) -> float:
     for (x1, y1), (x2, y2) in pairwise(roc_curve(actual, probabilities)):  # Neighbouring points.
         area += (x2 - x1) * (y1 + y2) / 2  # The strip under them: its width * its mean height.
     return area
+
+
+def precision_recall_curve(
+    actual: Sequence[float], probabilities: Sequence[float]
+) -> list[tuple[float, float]]:
+    """(recall, precision) as the threshold falls. It starts at (0, 1), where no row is called.
+
+    Where positive rows are rare, this shows the false alarms that a ROC curve makes look small.
+
+    >>> precision_recall_curve([0, 1], [0.8, 0.4])
+    [(0.0, 1.0), (0.0, 0.0), (1.0, 0.5)]
+    """
+    counts = counts_by_threshold(actual, probabilities)
+    _n_negative, n_positive = counts[-1]
+    curve = [(0.0, 1.0)]
+    for false_positives, true_positives in counts:
+        n_called_positive = true_positives + false_positives
+        curve.append((true_positives / n_positive, true_positives / n_called_positive))
+    return curve
+
+
+def average_precision(actual: Sequence[float], probabilities: Sequence[float]) -> float:
+    """The sum of (the rise in recall) * precision along that curve: the area under its steps.
+
+    >>> round(average_precision([1, 0, 1], [0.9, 0.6, 0.3]), 3)  # 1/2 * 1 + 1/2 * 2/3
+    0.833
+    """
+    area = 0.0
+    for (x1, _y1), (x2, y2) in pairwise(precision_recall_curve(actual, probabilities)):
+        area += (x2 - x1) * y2
+    return area

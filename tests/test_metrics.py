@@ -62,3 +62,21 @@ class Metrics(Case):
         ]:
             with self.subTest(pattern), self.refuses(pattern):
                 metric(actual, predicted)
+
+
+class SeveralClassesAndRareOnes(Case):
+    def test_macro_means_worked_by_hand(self):
+        actual, predicted = list("aabbcc"), list("aaabbb")
+        self.close(lr.precision(actual, predicted, average="macro"), (2 / 3 + 1 / 3 + 0) / 3)
+        self.close(lr.recall(actual, predicted, average="macro"), (1 + 1 / 2 + 0) / 3)
+        self.close(lr.f1_score(actual, predicted, average="macro"), (4 / 5 + 2 / 5 + 0) / 3)
+        with self.refuses("positive=.*average='macro'"):
+            lr.recall(actual, predicted)
+        with self.refuses("average must be None or 'macro'"):
+            lr.recall(actual, predicted, average="micro")
+
+    def test_equal_probabilities_cross_the_threshold_together(self):
+        actual, chances = ["no", "yes", "no", "no"], [0.3] * 4
+        self.assertEqual(lr.precision_recall_curve(actual, chances), [(0, 1), (1, 0.25)])
+        self.assertEqual(lr.average_precision(actual, chances), 0.25)
+        self.assertEqual(lr.average_precision(actual, chances, classes=["yes", "no"]), 0.75)

@@ -72,6 +72,8 @@ NAMESAKES = [
     (metrics.log_loss, CHANCES, {}),
     (metrics.roc_curve, CHANCES, {}),
     (metrics.roc_auc, CHANCES, {}),
+    (metrics.precision_recall_curve, CHANCES, {}),
+    (metrics.average_precision, CHANCES, {}),
     (evaluation.evaluate_algorithm, [ROWS], {"seed": 1, "n_epoch": 10}),
 ]
 

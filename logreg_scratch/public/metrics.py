@@ -3,10 +3,11 @@
 The positive class is the later of two sorted labels, unless `positive=` names the other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 from .. import metrics
-from ..errors import DataError, Setting
+from ..errors import DataError, Setting, check_choice
 from ..output.layout import html_table, listing, text_table
 from ..tables import scoring
 from ..tables.categories import Categories
@@ -14,6 +15,8 @@ from ..tables.cells import Cell, spell
 from ..tables.inputs import Values
 from ..tables.labels import code_labels
 from ..tables.scoring import Probabilities, code_predictions, code_probabilities
+
+Average = Literal["macro"] | None
 
 
 class ConfusionMatrix(list[list[int]]):
@@ -27,7 +30,8 @@ class ConfusionMatrix(list[list[int]]):
         names = list(map(spell, self.classes))
         lines = [["actual \\ predicted", *names, "recall"]]
         for k, row in enumerate(self):
-            lines.append([names[k], *map(str, row), f"{row[k] / sum(row):.2f}" if any(row) else ""])
+            its_recall = f"{row[k] / sum(row):.2f}" if any(row) else ""
+            lines.append([names[k], *map(str, row), its_recall])
         return lines
 
     def __str__(self) -> str:
@@ -61,53 +65,88 @@ def confusion_matrix(actual: Values, predicted: Values) -> ConfusionMatrix:
     return ConfusionMatrix(metrics.confusion_matrix(truth, guesses, len(classes)), classes)
 
 
-def _is_positive(actual: Values, predicted: Values, positive: Cell) -> list[list[bool]]:
-    """Both lists as 1 for the positive class and 0 for any other."""
-    classes, *both = code_predictions(actual, predicted)
-    if positive is None and len(classes) == 2:
-        positive = classes[1]
-    elif positive is None and len(classes) == 1 and Categories([0, 1]).find(classes[0]) is not None:
+def _positive_code(classes: list[Cell], positive: Cell) -> int | None:
+    """The positive class's position among the classes, or None if no row has that class."""
+    if positive is None:
+        if len(classes) == 2:
+            return 1
+        is_0_or_1 = len(classes) == 1 and Categories([0, 1]).find(classes[0]) is not None
+        if not is_0_or_1:
+            raise DataError(
+                "Say which class counts with ",
+                Setting("positive"),
+                f": {listing(map(spell, classes))}. For the mean over the classes, say ",
+                Setting("average", "macro"),
+                ".",
+            )
         positive = 1
-    elif positive is None:
-        known = listing(map(spell, classes))
-        raise DataError("Say which class counts with ", Setting("positive"), f": {known}.")
-    k = Categories(classes).find(positive)  # In a small fold it may not occur at all.
-    if len(classes) > 1:
-        [k] = code_labels([positive], classes)
-    return [[code == k for code in codes] for codes in both]
+    if len(classes) == 1:  # In a small fold, the positive class may not occur at all.
+        return Categories(classes).find(positive)
+    [code] = code_labels([positive], classes)
+    return code
 
 
-def precision(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the rows predicted as `positive` that actually are so.
+def _score_a_class(
+    score: Callable[[list[int], list[int]], float],
+    actual: Values,
+    predicted: Values,
+    positive: Cell,
+    average: Average,
+) -> float:
+    """A score with one class as 1 and all others as 0, or the mean of that over the classes."""
+    check_choice("average", average, (None, "macro"))
+    classes, truth, guesses = code_predictions(actual, predicted)
 
+    def score_of(k: int | None) -> float:
+        return score([int(code == k) for code in truth], [int(code == k) for code in guesses])
+
+    if average == "macro":
+        scores = [score_of(k) for k in sorted({*truth, *guesses})]
+        return sum(scores) / len(scores)
+    return score_of(_positive_code(classes, positive))
+
+
+def precision(
+    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+) -> float:
+    """Of the rows that are predicted to be positive, the share that actually are.
+
+    `positive` names that class: by default, the later of two sorted labels. With average="macro",
+    each class takes a turn as the positive one, and the result is the mean of their scores.
     The method is in logreg_scratch/metrics.py.
 
-    >>> precision(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
+    >>> precision(["no", "yes"], ["yes", "yes"])
     0.5
     """
-    return metrics.precision(*_is_positive(actual, predicted, positive))
+    return _score_a_class(metrics.precision, actual, predicted, positive, average)
 
 
-def recall(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """The share of the actually `positive` rows that are predicted so.
+def recall(
+    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+) -> float:
+    """Of the rows that actually are positive, the share that are predicted so (the sensitivity).
 
-    The method is in logreg_scratch/metrics.py.
+    The arguments are those of precision. The method is in logreg_scratch/metrics.py.
 
-    >>> recall(["no", "yes"], ["yes", "yes"])  # By default the later label is positive.
+    >>> recall(["no", "yes"], ["yes", "yes"])
     1.0
+    >>> recall(["no", "yes"], ["yes", "yes"], average="macro")  # The mean of 0 and 1.
+    0.5
     """
-    return metrics.recall(*_is_positive(actual, predicted, positive))
+    return _score_a_class(metrics.recall, actual, predicted, positive, average)
 
 
-def f1_score(actual: Values, predicted: Values, *, positive: Cell = None) -> float:
-    """2 * precision * recall / (precision + recall), with their arguments.
+def f1_score(
+    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+) -> float:
+    """2 * precision * recall / (precision + recall), which is high only if both are.
 
-    The method is in logreg_scratch/metrics.py.
+    The arguments are those of precision. The method is in logreg_scratch/metrics.py.
 
     >>> f1_score(["no", "no", "yes"], ["no", "yes", "no"], positive="no")
     0.5
     """
-    return metrics.f1_score(*_is_positive(actual, predicted, positive))
+    return _score_a_class(metrics.f1_score, actual, predicted, positive, average)
 
 
 def log_loss(
@@ -117,7 +156,8 @@ def log_loss(
 
     The method is in logreg_scratch/metrics.py.
 
-    Each row has the last class's probability, or every class's: sorted, or as `classes` lists them.
+    With two classes, give each row one probability: that of the later class. With any number, give
+    each row a list, with the classes in sorted order or in the order that `classes` lists.
 
     >>> round(log_loss(["yes", "no"], [0.9, 0.5]), 3)
     0.399
@@ -133,15 +173,19 @@ def _rankable(
 ) -> tuple[list[int], list[float]]:
     codes, chances = scoring.two_class_probabilities(actual, probabilities, classes)
     if len(set(codes)) != 2:
-        problem = "A ROC curve needs two classes, and rows of both. If a fold lacks one, lower "
-        raise DataError(problem, Setting("n_folds", bare=True), ".", kind="label")
+        raise DataError(
+            "This curve needs two classes, and rows of both. If a fold lacks one, lower ",
+            Setting("n_folds", bare=True),
+            ".",
+            kind="label",
+        )
     return codes, chances
 
 
 def roc_curve(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> list[tuple[float, float]]:
-    """(false, true) positive rates at each threshold, from what log_loss takes.
+    """(false positive rate, true positive rate) at each threshold. It takes what log_loss does.
 
     The method is in logreg_scratch/metrics.py.
 
@@ -154,7 +198,7 @@ def roc_curve(
 def roc_auc(
     actual: Values, probabilities: Probabilities, *, classes: Values | None = None
 ) -> float:
-    """How often a positive row outranks a negative one, from what log_loss takes.
+    """How often a positive row outranks a negative one. It takes what log_loss does.
 
     The method is in logreg_scratch/metrics.py.
 
@@ -162,3 +206,29 @@ def roc_auc(
     0.5
     """
     return metrics.roc_auc(*_rankable(actual, probabilities, classes))
+
+
+def precision_recall_curve(
+    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+) -> list[tuple[float, float]]:
+    """(recall, precision) as the threshold falls, from (0, 1) on. It takes what log_loss does.
+
+    The method is in logreg_scratch/metrics.py.
+
+    >>> precision_recall_curve(["no", "yes"], [0.2, 0.9])
+    [(0.0, 1.0), (1.0, 1.0), (1.0, 0.5)]
+    """
+    return metrics.precision_recall_curve(*_rankable(actual, probabilities, classes))
+
+
+def average_precision(
+    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+) -> float:
+    """The area under the steps of the precision-recall curve. It takes what log_loss does.
+
+    Guessing scores about the share of positive rows. The method is in logreg_scratch/metrics.py.
+
+    >>> average_precision(["no", "yes", "no"], [0.2, 0.6, 0.7])
+    0.5
+    """
+    return metrics.average_precision(*_rankable(actual, probabilities, classes))
