@@ -11,10 +11,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from math import inf, isfinite
+from typing import Any
 
 from .output.layout import listing, printable
 
 MAX_CELLS = 20_000_000
+LIGHTEST_WEIGHT = 1e-100
+HEAVIEST_WEIGHT = 1e100
 
 
 @dataclass
@@ -56,10 +59,15 @@ Part = str | Setting | Names
 
 
 class Message(Exception):
-    """`kind` says what sort of problem it is, and `setting` which argument mends it, if any."""
+    """What errors and notices share.
+
+    `kind` says what sort of problem it is. `setting` names the argument that mends it, if any does.
+    """
 
     def __init__(self, *parts: Part, kind: str = "argument", about: str = "") -> None:
-        self.parts, self.kind, self.about = parts, kind, about
+        self.parts = parts
+        self.kind = kind
+        self.about = about  # The column that it concerns, if it concerns just one.
         self.setting = next((part.name for part in parts if isinstance(part, Setting)), None)
         super().__init__(self.describe())
 
@@ -87,7 +95,8 @@ def notice(*parts: Part, kind: str, about: str = "") -> DataWarning:
     Notices of one kind are pooled, unless they are `about` different columns.
     """
     warning = DataWarning(*parts, kind=kind, about=about)
-    if (held := _held.get()) is not None:
+    held = _held.get()
+    if held is not None:
         held.append(warning)
         return warning
     frame = sys._getframe()
@@ -147,6 +156,7 @@ def check_size(cells: int, what: str) -> None:
 
 
 def is_finite(value: object) -> bool:
+    """Is this a number, and neither infinite nor NaN?"""
     try:
         return isfinite(value)  # type: ignore[arg-type]
     except (TypeError, OverflowError):
@@ -158,7 +168,8 @@ def _refuse(name: str, value: object, wanted: str) -> DataError:
 
 
 def check_count(name: str, value: int, least: int) -> None:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+    is_whole_number = hasattr(value, "__index__") and not isinstance(value, bool)  # NumPy's too.
+    if not is_whole_number or value < least:
         raise _refuse(name, value, f"a whole number of at least {least}")
 
 
@@ -173,11 +184,13 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
         raise _refuse(name, value, " or ".join(map(repr, choices)))
 
 
-def check_weights(name: str, values: Collection[object]) -> list[float]:
-    weights = [float(value) if is_finite(value) else -1.0 for value in values]  # type: ignore[arg-type]
-    for value, weight in zip(values, weights):
-        if weight < 0:
+def check_weights(name: str, values: Collection[Any]) -> list[float]:
+    """The values as floats, once they are known to be usable weights."""
+    for value in values:
+        if not is_finite(value) or value < 0:
             raise _refuse(name, value, "finite numbers of 0 or more")
-    if sum(weights) > 1e100 or 0 < min(filter(None, weights), default=1) < 1e-100:
+    weights = list(map(float, values))
+    too_light = any(0 < weight < LIGHTEST_WEIGHT for weight in weights)
+    if too_light or sum(weights) > HEAVIEST_WEIGHT:
         raise DataError(Setting(name, bare=True), " must lie between 1e-100 and 1e100. Rescale it.")
     return weights

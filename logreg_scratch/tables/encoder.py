@@ -19,11 +19,22 @@ from .terms import Factor, Term
 Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 Encoded = Sequence[Sequence[float]]  # Rows of numbers, one for each encoded column.
 
+ROWS_ASSUMED = 100  # A term is refused at once if it would pass the limit in even so few rows.
+
 
 class Encoder:
-    """A number stays a number. A category becomes 0/1 columns, one for each level but the first.
+    """Turns a row's cells into the numbers that the coefficients multiply.
 
-    `terms` are products of factors, and `parts` says what each encoded column is the product of.
+    A number stays a number. A column of categories becomes a 0/1 column for each category (level),
+    which is called one-hot encoding. Those are dummy variables. The first level, the reference,
+    gets none: the intercept stands for it, and the others are measured against it.
+
+    columns   the names of the training rows' columns
+    features  what was learned of each column that is used, by its position
+    terms     what is fitted: each term is one factor, such as Age, or a product, such as Sex:Age
+    parts     for each encoded column, the pieces that it is the product of
+    term_of   for each encoded column, the position of the term that it belongs to
+    names     the names of the encoded columns
 
     >>> rows = Table([[1.0, "red"], [3.0, "blue"], [2.0, "red"]], ["size", "colour"])
     >>> from .sample import read_sample
@@ -35,36 +46,59 @@ class Encoder:
     def __init__(
         self, columns: list[str], features: Sequence[Column], terms: list[Term] | None = None
     ) -> None:
-        self.columns, self.named = list(columns), are_named(columns)
+        self.columns = list(columns)
+        self.named = are_named(columns)
         self.features = {feature.position: feature for feature in features}
         self.terms = [[Factor(j)] for j in self.features] if terms is None else terms
-        written = {frozenset(), *map(frozenset, self.terms)}  # The intercept is always a term.
         self.parts: list[tuple[Piece, ...]] = []
-        self.term_of: list[int] = []  # For each encoded column, the term that it belongs to.
+        self.term_of: list[int] = []
+        all_terms = {frozenset(), *map(frozenset, self.terms)}  # The empty one is the intercept.
         for t, term in enumerate(self.terms):
-            choices = [self._parts_of(factor, term, written) for factor in reversed(term)]
-            check_size(100 * prod(map(len, choices)), f"The term {self.term_name(term)}")
-            self.parts += [parts[::-1] for parts in product(*choices)]  # The first varies fastest.
-            self.term_of += [t] * (len(self.parts) - len(self.term_of))
-        self.names = [":".join(map(self.part_name, parts)) for parts in self.parts]
+            for pieces in self._columns_of(term, all_terms):
+                self.parts.append(pieces)
+                self.term_of.append(t)
+        self.names = [":".join(map(self.part_name, pieces)) for pieces in self.parts]
         self._unlogged = sorted({f.column for term in self.terms for f in term if not f.logged})
-        self._copies = self.plain_columns() == list(range(len(columns)))
+        self._changes_nothing = self.plain_columns() == list(range(len(columns)))
 
     def plain_columns(self) -> list[int] | None:
         """The positions of the encoded columns in X, if each is a column of X as it stands."""
-        sources = [parts[0][0].column for parts in self.parts]
-        return sources if self.parts == [((Factor(j), None),) for j in sources] else None
+        positions = []
+        for (factor, level), *others in self.parts:
+            if others or level is not None or not factor.plain:
+                return None
+            positions.append(factor.column)
+        return positions
 
-    def _parts_of(self, factor: Factor, term: Term, written: set[frozenset[Factor]]) -> list[Piece]:
-        """A reference level is left out only if the rest of its term is a term too."""
+    def _columns_of(self, term: Term, all_terms: set[frozenset[Factor]]) -> list[tuple[Piece, ...]]:
+        """A term's encoded columns: one for each way to take a piece from each of its factors."""
+        choices = [self._pieces_of(factor, term, all_terms) for factor in reversed(term)]
+        n_columns = prod(map(len, choices))
+        check_size(ROWS_ASSUMED * n_columns, f"The term {self.term_name(term)}")
+        # Reversed twice, so that the first factor's levels change fastest, as they do in R.
+        return [tuple(reversed(pieces)) for pieces in product(*choices)]
+
+    def _pieces_of(
+        self, factor: Factor, term: Term, all_terms: set[frozenset[Factor]]
+    ) -> list[Piece]:
+        """A number is one piece. A column of categories has a piece for each level.
+
+        The reference level is left out if the rest of the term is a term too, and so stands for it.
+        Beside the term Age, the term Sex:Age needs only Sex=male:Age.
+        """
         feature = self.features[factor.column]
         if not feature.levels:
             return [(factor, None)]
         if not factor.plain:
-            cause = f"{feature.name!r} holds categories, so {factor.label(feature.name)} means"
-            raise DataError(cause, " nothing. Change ", Setting("terms"), kind="terms")
-        rest = frozenset(term) - {factor}
-        return [(factor, k) for k in range(rest in written, len(feature.levels))]
+            raise DataError(
+                f"{feature.name!r} holds categories, so {factor.label(feature.name)} means "
+                "nothing. Change ",
+                Setting("terms"),
+                kind="terms",
+            )
+        rest_of_term = frozenset(term) - {factor}
+        first_level = 1 if rest_of_term in all_terms else 0
+        return [(factor, k) for k in range(first_level, len(feature.levels))]
 
     def part_name(self, part: Piece) -> str:
         factor, k = part
@@ -86,21 +120,28 @@ class Encoder:
             places = [source.get(j) for j in range(len(self.columns))]
             rows = [[None if j is None else row[j] for j in places] for row in table]
         else:
-            if len(table.columns) != len(self.columns):
-                raise DataError(
-                    f"The training rows had {plural(len(self.columns), 'feature')}, but these have "
-                    f"{len(table.columns)}. Give the same columns, in the same order.",
-                    kind="columns",
-                )
-            if table.named:
-                message = "The training rows had no column names, so these are matched by position."
-                notice(message, kind="names")
-            source, rows = {j: j for j in self.features}, table
+            self._check_positions(table)
+            source = {j: j for j in self.features}
+            rows = table
         aligned = Table(rows, self.columns)
         for j, place in source.items():
-            if known := table.known.get(table.columns[place]):
-                aligned.known[self.columns[j]] = known
+            if table.columns[place] in table.known:
+                aligned.known[self.columns[j]] = table.known[table.columns[place]]
         return aligned
+
+    def _check_positions(self, table: Table) -> None:
+        """Columns that cannot be matched by name must be as many as the training rows had."""
+        if len(table.columns) != len(self.columns):
+            raise DataError(
+                f"The training rows had {plural(len(self.columns), 'feature')}, but these have "
+                f"{len(table.columns)}. Give the same columns, in the same order.",
+                kind="columns",
+            )
+        if table.named:
+            notice(
+                "The training rows had no column names, so these are matched by position.",
+                kind="names",
+            )
 
     def read(self, table: Table) -> dict[int, list[Cell]]:
         """Each feature's cells in some new rows, read as the training rows were."""
@@ -135,19 +176,20 @@ class Encoder:
     def part_columns(
         self, values: Mapping[int, Vector], rows: Sequence[int]
     ) -> Callable[[Piece], Vector]:
-        """A function that gives any part's column. Each factor is worked out once."""
+        """A function that gives any piece's column of numbers. Each factor is worked out once."""
         check_size(len(rows) * len(self.parts), "With a column for each category, the table")
         made: dict[Factor, list[Vector]] = {}
 
         def column(part: Piece) -> Vector:
             factor, level = part
             if factor not in made:
-                feature, cells = self.features[factor.column], values[factor.column]
+                feature = self.features[factor.column]
+                cells = values[factor.column]
                 if feature.levels:
-                    made[factor] = _indicators(cells, len(feature.levels))
+                    made[factor] = _one_hot(cells, len(feature.levels))
                 else:
                     made[factor] = [factor.apply(cells, feature.name, rows)]
-            return made[factor][level or 0]
+            return made[factor][0 if level is None else level]
 
         return column
 
@@ -164,11 +206,11 @@ class Encoder:
         """New rows as numbers. Rows that hold nothing but the numbers already are left alone."""
         if isinstance(X, list) and not X:
             return []
-        if type(X) is list and self._copies and _are_numbers(X, len(self.columns)):
+        if type(X) is list and self._changes_nothing and _are_numbers(X, len(self.columns)):
             return self._as_they_are(X)
         table = self.align(as_table(X))
         has_units = any(map(unit_of, table.known.values()))  # They must be checked against ours.
-        if self._copies and not has_units and _are_numbers(table, len(self.columns)):
+        if self._changes_nothing and not has_units and _are_numbers(table, len(self.columns)):
             return self._as_they_are(table)
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
@@ -200,7 +242,7 @@ def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:
     return plain and all_finite(map(sum, rows))
 
 
-def _indicators(codes: Vector, n_levels: int) -> list[Vector]:
+def _one_hot(codes: Vector, n_levels: int) -> list[Vector]:
     """A column for each level, with 1 in that level's rows and 0 in the others."""
     columns = [[0.0] * len(codes) for _ in range(n_levels)]
     for i, code in enumerate(codes):

@@ -28,7 +28,7 @@ Values = Iterable[Cell] | Array
 
 
 def as_table(rows: Any) -> Table:
-    """Check that there are rows, and that they all have one width."""
+    """Any kind of rows as a Table, once it is known that there are some, all of one width."""
     if not isinstance(rows, list):
         rows = _as_list(rows)
     if not rows:
@@ -38,24 +38,34 @@ def as_table(rows: Any) -> Table:
         rows = _plain_rows(rows, kinds)
     widths = set(map(len, rows))
     if len(widths) > 1:
-        width = len(rows[0])
-        i, row = next((i, row) for i, row in enumerate(rows, 1) if len(row) != width)
-        raise DataError(
-            f"Row {i} has {plural(len(row), 'cell')}, but row 1 has {width}. "
-            "Give every row the same columns.",
-            kind="rows",
-        )
+        raise _ragged_error(rows)
     if not isinstance(rows, Table):
         return Table(rows)
     if widths == {len(rows.columns)}:
         return rows
     if rows.identifiers:  # Cells were added or removed, and nothing says where.
-        cause = "The rows no longer fit their names, so these identifiers may become features: "
-        notice(cause, Names(rows.identifiers), ". Change .columns with the rows.", kind="names")
+        notice(
+            "The rows no longer fit their names, so these identifiers may become features: ",
+            Names(rows.identifiers),
+            ". Change .columns with the rows.",
+            kind="names",
+        )
     return Table(rows)
 
 
+def _ragged_error(rows: list[Any]) -> DataError:
+    """The error for the first row whose width is not that of row 1."""
+    widths = list(map(len, rows))
+    i = next(i for i, width in enumerate(widths) if width != widths[0])
+    return DataError(
+        f"Row {i + 1} has {plural(widths[i], 'cell')}, but row 1 has {widths[0]}. "
+        "Give every row the same columns.",
+        kind="rows",
+    )
+
+
 def _as_list(rows: Any) -> list[Any]:
+    """A list of the rows of a data frame, a sparse matrix, an array or any other iterable."""
     check_size(prod(getattr(rows, "shape", ())), "The table")
     if hasattr(rows, "columns") and hasattr(rows, "shape"):
         return _from_frame(rows)
@@ -70,6 +80,7 @@ def _as_list(rows: Any) -> list[Any]:
 
 
 def _plain_rows(rows: list[Any], kinds: set[type]) -> list[Any]:
+    """Rows that are dicts, tuples or arrays, as lists. `kinds` holds the types of the rows."""
     if all(issubclass(kind, Mapping) for kind in kinds):
         names = list(dict.fromkeys(name for row in rows for name in row))
         if any(len(row) < len(names) for row in rows):
@@ -102,10 +113,14 @@ def _frame_columns(frame: Any) -> tuple[list[Any], list[Any]]:
 def _from_frame(frame: Any) -> Table:
     names, series = _frame_columns(frame)
     named = any(isinstance(name, str) for name in names)
-    rows = map(list, zip(*map(as_values, series))) if series else [[] for _ in range(len(frame))]
+    if series:
+        rows = [list(row) for row in zip(*map(as_values, series))]
+    else:
+        rows = [[] for _ in range(len(frame))]
     table = Table(rows, names if named else None)
     for j, name in enumerate(table.columns):
-        if declared := declared_categories(series[j]):
+        declared = declared_categories(series[j])
+        if declared:
             table.known[name] = Column(j, name, declared)
     return table
 
@@ -176,7 +191,7 @@ def row_weights(X: Any, n_rows: int, sample_weight: Values | None) -> list[float
 
 
 def features_and_labels(dataset: Rows) -> tuple[Table, list[Cell]]:
-    """Part the rows into X, the features under their names, and y, the labels.
+    """Split the rows into X, the features under their names, and y, the labels.
 
     >>> features_and_labels([[0.5, 21.0, "no"], [4.0, 19.0, "yes"]])
     ([[0.5, 21.0], [4.0, 19.0]], ['no', 'yes'])
@@ -188,5 +203,6 @@ def features_and_labels(dataset: Rows) -> tuple[Table, list[Cell]]:
     X.labelled = False
     last = X.columns.pop()
     if last != X.label:
-        X.label, X.spellings = last, []
+        X.label = last
+        X.spellings = []  # They belonged to another label.
     return X, [row[-1] for row in table]

@@ -11,11 +11,19 @@ from .categories import Categories
 from .cells import Cell, count_cells, is_gap, spell
 from .table import Table
 
+# A label with more different values than these is a measurement or a name, and not a class.
+MOST_WORDS = 100
+MOST_WHOLE_NUMBERS = 30
+MOST_FRACTIONS = 10
+TOO_MANY_TO_SORT = 1000
+
 
 def label_reading(table: Table, name: str | None = None) -> Categories:
     """What a table knows of the categories of its label, which is its last column unless named."""
-    known = table.known.get(table.columns[-1] if name is None else name)
-    return known.reading if known and isinstance(known.reading, Categories) else Categories()
+    column = table.known.get(table.columns[-1] if name is None else name)
+    if column is not None and isinstance(column.reading, Categories):
+        return column.reading
+    return Categories()
 
 
 def distinct(cells: Iterable[Cell]) -> list[Cell]:
@@ -28,32 +36,46 @@ def distinct(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def looks_continuous(values: Sequence[Cell], n_rows: int) -> bool:
-    """Are these too many values to be classes?"""
+    """Are these too many different values to be classes, in so many rows?
+
+    >>> looks_continuous([0.1, 0.7, 1.3], n_rows=3), looks_continuous([1, 2, 3], n_rows=3)
+    (True, False)
+    """
     numbers = [value for value in values if not isinstance(value, str)]
-    fractional = any(isinstance(value, float) and not value.is_integer() for value in numbers)
-    most = 10 if fractional else 30 if numbers else 100
-    return len(values) > min(most, max(2 if fractional else 5, n_rows / 2))
+    mostly_differ = len(values) > n_rows / 2
+    if any(isinstance(number, float) and not number.is_integer() for number in numbers):
+        return len(values) > MOST_FRACTIONS or (mostly_differ and len(values) > 2)
+    most = MOST_WHOLE_NUMBERS if numbers else MOST_WORDS
+    return len(values) > most or (mostly_differ and len(values) > 5)
 
 
 def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label") -> list[Cell]:
     """The classes to learn, in sorted or declared order."""
     classes = list(count_cells(labels))
-    if len(classes) <= 1000:  # Any more are refused below, and need no sorting first.
+    if len(classes) <= TOO_MANY_TO_SORT:  # Any more are refused below.
         classes = known.learn(labels, name).values
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
-        fact = f"The label has {len(classes)} different values ({listing(map(spell, classes), 3)})"
-        advice = f", so it looks {looks}, not like a class. Choose the column of classes with "
-        raise DataError(fact, advice, Setting("label"), kind="label")
+        examples = listing(map(spell, classes), most=3)
+        raise DataError(
+            f"The label has {len(classes)} different values ({examples}), so it looks {looks}, "
+            "not like a class. Choose the column of classes with ",
+            Setting("label"),
+            kind="label",
+        )
     return several(classes)
 
 
 def several(classes: list[Cell]) -> list[Cell]:
     """The same classes, once it is known that there are two or more."""
     if len(classes) < 2:
-        fact = f"There is a single class ({spell(classes[0]) if classes else 'no label'}), so there"
-        advice = " is nothing to tell apart. Add rows of another class, or check "
-        raise DataError(fact, advice, Setting("label"), kind="label")
+        only = spell(classes[0]) if classes else "no label"
+        raise DataError(
+            f"There is a single class ({only}), so there is nothing to tell apart. "
+            "Add rows of another class, or check ",
+            Setting("label"),
+            kind="label",
+        )
     return classes
 
 
@@ -76,14 +98,15 @@ def code_labels(labels: Sequence[Cell], classes: Sequence[Cell]) -> list[int]:
     categories = Categories(classes)
     codes: dict[Cell, int] = {}
     for label in count_cells(labels):
-        if (code := categories.find(label)) is not None:
+        code = categories.find(label)
+        if code is not None:
             codes[label] = code
         elif is_gap(label):
             raise DataError(f"A label is missing ({label!r}). Leave out its row.", kind="label")
         else:
             known = listing(map(spell, classes))
             raise DataError(f"{label!r} is not one of the classes: {known}.", kind="label")
-    return list(map(codes.__getitem__, labels))
+    return [codes[label] for label in labels]
 
 
 def coded_labels(table: Table) -> tuple[list[Cell], list[int]]:

@@ -9,7 +9,9 @@ from ..errors import DataError, Setting, check_between
 from .categories import sort_key
 from .cells import Cell
 
-LEAST, MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
+LEAST = nextafter(0.0, 1.0)  # The smallest float above 0.
+MOST = nextafter(1.0, 0.0)  # The largest float below 1.
+ROUNDING = 1e-8  # How far rounding in a fit can move a score.
 
 
 class Unsorted(list[Any]):
@@ -22,7 +24,7 @@ class Unsorted(list[Any]):
 
 
 def flag_order(chances: list[Any], classes: list[Cell]) -> list[Any]:
-    """The same probabilities, as Unsorted if their classes are."""
+    """The same probabilities, marked as Unsorted if their classes are not in sorted order."""
     if classes == sorted(classes, key=sort_key):
         return chances
     flagged = Unsorted(chances)
@@ -38,12 +40,13 @@ def never_certain(probabilities: list[float]) -> list[float]:
 
 
 def check_threshold(threshold: float | None, n_classes: int) -> float:
+    """The threshold to use, which is 0.5 unless one is given."""
     if threshold is None:
         return 0.5
     if n_classes > 2:
         raise DataError(Setting("threshold"), f" needs two classes, but there are {n_classes}.")
     if threshold not in (0, 1):
-        check_between("threshold", threshold, 0, 1, 0.5)
+        check_between("threshold", threshold, low=0, high=1, example=0.5)
     return float(threshold)
 
 
@@ -53,4 +56,4 @@ def decide(chances: list[Any], classes: list[Cell], threshold: float | None = No
     if len(classes) > 2:
         return [classes[p.index(max(p))] for p in chances]
     # A tie goes to the positive class, even if rounding in the fit has left it a hair below.
-    return [classes[classify(p + 1e-8 * p * (1 - p), threshold)] for p in chances]
+    return [classes[classify(p + ROUNDING * p * (1 - p), threshold)] for p in chances]

@@ -14,6 +14,10 @@ from .probabilities import Unsorted
 
 Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array
 
+NEEDS_LABELS = (
+    "This score needs predicted labels, but these are probabilities. "
+    "Turn them into labels first, or use log_loss or roc_auc."
+)
 NEEDS_PROBABILITIES = (
     "This score needs probabilities between 0 and 1, not labels or scores. "
     "Use logistic_probabilities, predict_proba or as_algorithm(model, probabilities=True)."
@@ -21,9 +25,11 @@ NEEDS_PROBABILITIES = (
 
 
 def paired(actual: Values, predicted: object) -> tuple[list[Cell], list[Any]]:
+    """Both as plain lists, once they are known to be equally long."""
     if predicted is None:
         raise DataError("The predictions are None. Does the algorithm end in a return?")
-    truth, guesses = as_values(actual), as_values(predicted)
+    truth = as_values(actual)
+    guesses = as_values(predicted)
     if not truth or len(truth) != len(guesses):
         raise DataError(
             f"There are {len(truth)} labels and {len(guesses)} predictions. "
@@ -34,7 +40,10 @@ def paired(actual: Values, predicted: object) -> tuple[list[Cell], list[Any]]:
 
 
 def _classes_of(labels: Iterable[Cell], known: Iterable[Cell] = ()) -> list[Cell]:
-    """Here a word such as NA is a class: only None, NaN and empty text are missing labels."""
+    """The classes among some labels, in sorted order.
+
+    Here a word such as NA is a class. Only None, NaN and empty text are missing labels.
+    """
     values = list(count_cells(labels))
     words = [value for value in values if isinstance(value, str) and spell(value) and is_gap(value)]
     return Categories(dict.fromkeys([*known, *words])).learn(values).values
@@ -43,23 +52,19 @@ def _classes_of(labels: Iterable[Cell], known: Iterable[Cell] = ()) -> list[Cell
 def code_predictions(actual: Values, predicted: Values) -> tuple[list[Cell], list[int], list[int]]:
     """The classes, and both lists as codes. Probabilities are refused."""
     truth, guesses = paired(actual, predicted)
-    true_values = count_cells(truth)
-    guessed = {} if isinstance(guesses[0], list) else count_cells(guesses)
-    strange = [guess for guess in guessed if guess not in true_values]
-    whole = not any(isinstance(label, float) and label % 1 for label in true_values)
-    if not guessed or (whole and any(isinstance(g, float) and 0 < g < 1 for g in strange)):
-        raise DataError(
-            "This score needs predicted labels, but these are probabilities. "
-            "Turn them into labels first, or use log_loss or roc_auc.",
-            kind="predictions",
-        )
+    true_values = list(count_cells(truth))
+    if isinstance(guesses[0], list):
+        raise DataError(NEEDS_LABELS, kind="predictions")
+    guessed_values = list(count_cells(guesses))
+    if _are_probabilities(guessed_values, true_values):
+        raise DataError(NEEDS_LABELS, kind="predictions")
     # Two spellings that are both predicted are two classes, however alike they look.
-    classes = _classes_of([*true_values, *guessed], [g for g in guessed if isinstance(g, str)])
-    if declared := declared_categories(actual):
+    guessed_words = [guess for guess in guessed_values if isinstance(guess, str)]
+    classes = _classes_of([*true_values, *guessed_values], known=guessed_words)
+    declared = declared_categories(actual)
+    if declared:
         classes = declared.learn(classes).values
-    kinds = [{isinstance(label, str) for label in labels} for labels in (true_values, guessed)]
-    unrelated = set(map(loosely, true_values)).isdisjoint(map(loosely, guessed))
-    if kinds[0].isdisjoint(kinds[1]) and unrelated and len(classes) > 2:
+    if len(classes) > 2 and _are_words_against_numbers(true_values, guessed_values):
         raise DataError(
             f"The labels look like {truth[0]!r}, but the predictions look like {guesses[0]!r}. "
             "Predict the labels as the data spells them.",
@@ -68,47 +73,88 @@ def code_predictions(actual: Values, predicted: Values) -> tuple[list[Cell], lis
     return classes, code_labels(truth, classes), code_labels(guesses, classes)
 
 
+def _are_probabilities(guesses: list[Cell], labels: list[Cell]) -> bool:
+    """Is some guess a fraction between 0 and 1, although no label is a fraction?"""
+    if any(isinstance(label, float) and not label.is_integer() for label in labels):
+        return False
+    return any(isinstance(guess, float) and 0 < guess < 1 for guess in guesses)
+
+
+def _are_words_against_numbers(labels: list[Cell], guesses: list[Cell]) -> bool:
+    """Is one list all words and the other all numbers, with no value in common?"""
+    label_kinds = {"word" if isinstance(label, str) else "number" for label in labels}
+    guess_kinds = {"word" if isinstance(guess, str) else "number" for guess in guesses}
+    in_common = set(map(loosely, labels)) & set(map(loosely, guesses))
+    return label_kinds.isdisjoint(guess_kinds) and not in_common
+
+
 def code_probabilities(
     actual: Values, probabilities: Probabilities, classes: Values | None
 ) -> tuple[list[int], list[list[float]]]:
-    """The labels as codes, and a column of probabilities for each class or for the last of two."""
+    """The labels as codes, and the probabilities as columns.
+
+    There is a column for each class or, if each row has one probability, for the last of two.
+    """
     truth, given = paired(actual, probabilities)
-    classes = list(classes) if isinstance(classes, str) else classes
-    nested = isinstance(given[0], list | tuple)
-    if nested and not all(
-        isinstance(row, list | tuple) and len(row) == len(given[0]) for row in given
-    ):
-        raise DataError("Each row needs a probability for each class.", kind="predictions")
-    columns = list(map(list, zip(*given))) if nested else [given]
+    one_for_each_class = isinstance(given[0], list | tuple)
+    columns = _columns_by_class(given) if one_for_each_class else [given]
     for column in columns:
         numeric = all_finite(column) or all(map(is_finite, column))
         if not numeric or min(column) < 0 or max(column) > 1:
             raise DataError(NEEDS_PROBABILITIES, kind="predictions")
-    order = _assumed_order(truth, probabilities) if classes is None else as_values(classes)
-    n_classes = len(columns) if nested else 2
-    if n_classes != len(order):
-        fact = f"The probabilities are for {n_classes} classes, but the labels have {len(order)}."
-        advice = " List all the classes, in the probabilities' order, with "
-        raise DataError(fact, advice, Setting("classes"), kind="predictions")
-    true_order = probabilities.classes if isinstance(probabilities, Unsorted) else order
-    if code_labels(true_order, order) != list(range(len(order))):
-        problem = f"These probabilities are not in the order {listing(map(spell, order))}. Say "
-        raise DataError(problem, Setting("classes", list(true_order)), kind="predictions")
+
+    if classes is None:
+        order = _assumed_order(truth, probabilities)
+    else:
+        order = list(classes) if isinstance(classes, str) else as_values(classes)
+    n_classes = len(columns) if one_for_each_class else 2
+    _check_order(order, n_classes, probabilities)
     codes = code_labels(truth, order)
-    if not nested and all(p in (0, 1) for p in given) and given != codes:  # These are labels.
+    # Nothing but 0 and 1, some of them wrong, must be predicted labels that were given by mistake.
+    if not one_for_each_class and all(p in (0, 1) for p in given) and given != codes:
         raise DataError(NEEDS_PROBABILITIES, kind="predictions")
     return codes, columns
 
 
+def _columns_by_class(rows: list[Any]) -> list[list[float]]:
+    for row in rows:
+        if not isinstance(row, list | tuple) or len(row) != len(rows[0]):
+            raise DataError("Each row needs a probability for each class.", kind="predictions")
+    return [list(column) for column in zip(*rows)]
+
+
+def _check_order(order: list[Cell], n_classes: int, probabilities: Probabilities) -> None:
+    """Refuse probabilities that are known not to be for these classes, in this order."""
+    if n_classes != len(order):
+        raise DataError(
+            f"The probabilities are for {n_classes} classes, but the labels have {len(order)}. "
+            "List all the classes, in the probabilities' order, with ",
+            Setting("classes"),
+            kind="predictions",
+        )
+    true_order = probabilities.classes if isinstance(probabilities, Unsorted) else order
+    if code_labels(true_order, order) != list(range(len(order))):
+        raise DataError(
+            f"These probabilities are not in the order {listing(map(spell, order))}. Say ",
+            Setting("classes", list(true_order)),
+            kind="predictions",
+        )
+
+
 def _assumed_order(truth: list[Cell], probabilities: Probabilities) -> list[Cell]:
+    """The order of the classes where the user has given none: sorted."""
     order = _classes_of(truth)
     if order in ([0], [1]):
         return [0, 1]
     words = [label for label in order if isinstance(label, str)]
-    if hasattr(probabilities, "shape") and words != sorted(words):
-        fact = f"NumPy sorts the classes as {listing(sorted(words))}, and we as {listing(words)}."
-        advice = " Give the order of the probabilities, such as model.classes_, with "
-        raise DataError(fact, advice, Setting("classes"), kind="predictions")
+    is_array = hasattr(probabilities, "shape")
+    if is_array and words != sorted(words):
+        raise DataError(
+            f"NumPy sorts the classes as {listing(sorted(words))}, and we as {listing(words)}. "
+            "Give the order of the probabilities, such as model.classes_, with ",
+            Setting("classes"),
+            kind="predictions",
+        )
     return order
 
 
@@ -118,10 +164,18 @@ def two_class_probabilities(
     """The labels as 0 and 1, and each row's probability of a 1."""
     codes, columns = code_probabilities(actual, probabilities, classes)
     if len(columns) > 2:
-        problem = f"This needs exactly two classes, but there are {len(columns)}."
-        raise DataError(problem, kind="predictions")
-    declared = declared_categories(actual) if classes is None and len(columns) == 2 else None
-    if declared and declared.learn(as_values(actual)).values != _classes_of(as_values(actual)):
-        # A Categorical's positive class is its last, which here is the first in sorted order.
+        raise DataError(
+            f"This needs exactly two classes, but there are {len(columns)}.", kind="predictions"
+        )
+    if classes is None and len(columns) == 2 and _is_declared_backwards(actual):
         return [1 - code for code in codes], columns[0]
     return codes, columns[-1]
+
+
+def _is_declared_backwards(actual: Values) -> bool:
+    """Is this a Categorical whose last class, which is the positive one, sorts first?"""
+    declared = declared_categories(actual)
+    if declared is None:
+        return False
+    labels = as_values(actual)
+    return declared.learn(labels).values != _classes_of(labels)

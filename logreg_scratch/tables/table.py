@@ -14,6 +14,10 @@ from .columns import Column, Reading, unit_of
 
 Row = list[Cell]
 
+SHOWN_ROWS = 5  # A notebook shows this many rows of a table,
+SHOWN_COLUMNS = 12  # this many columns,
+SHOWN_LETTERS = 40  # and this much of each cell.
+
 
 class Table(list[Row]):
     """Rows, and what is known of their columns. Slices, copies and sums are Tables too.
@@ -113,17 +117,23 @@ class Table(list[Row]):
         """Another table's rows, with their cells in this table's order."""
         if sorted(map(loosely, other.columns)) != sorted(map(loosely, self.columns)):
             raise DataError(
-                f"These tables have different columns: {listing(self.columns, 20)} against "
-                f"{listing(other.columns, 20)}. Load both with the same features=.",
+                f"These tables have different columns: {listing(self.columns, most=20)} against "
+                f"{listing(other.columns, most=20)}. Load both with the same features=.",
                 kind="columns",
             )
-        same = other.columns == self.columns
-        places = [j if same else find_column(other.columns, n) for j, n in enumerate(self.columns)]
+        if other.columns == self.columns:
+            places = list(range(len(self.columns)))
+        else:
+            places = [find_column(other.columns, name) for name in self.columns]
         for name, j in zip(self.columns, places):
-            both = self.known.get(name), other.known.get(other.columns[j])
-            if len(units := set(map(unit_of, both)) - {""}) > 1:
-                raise DataError(f"{name!r} is in {listing(sorted(units))}. Convert one table.")
-        return other if same else [[row[j] for j in places] for row in other]
+            our_unit = unit_of(self.known.get(name))
+            their_unit = unit_of(other.known.get(other.columns[j]))
+            if our_unit and their_unit and our_unit != their_unit:
+                units = listing(sorted([our_unit, their_unit]))
+                raise DataError(f"{name!r} is in {units}. Convert one table.")
+        if other.columns == self.columns:
+            return other
+        return [[row[j] for j in places] for row in other]
 
     def __iadd__(self, rows: Iterable[Row]) -> Table:  # type: ignore[override]
         self.extend(rows)
@@ -137,9 +147,10 @@ class Table(list[Row]):
         return self.copy() if rows == [] else NotImplemented
 
     def _first_lines(self) -> list[list[str]]:
-        width = min([12, len(self.columns), *map(len, self[:5])])
-        more = ["..."] * (width < len(self.columns))
-        rows = [[spell(cell)[:40] for cell in row[:width]] for row in self[:5]]
+        top = self[:SHOWN_ROWS]
+        width = min([SHOWN_COLUMNS, len(self.columns), *map(len, top)])
+        more = ["..."] if width < len(self.columns) else []
+        rows = [[spell(cell)[:SHOWN_LETTERS] for cell in row[:width]] for row in top]
         return [line + more for line in [self.columns[:width], *rows]]
 
     def _size(self) -> str:
@@ -159,7 +170,12 @@ def numbered_columns(width: int) -> list[str]:
 
 def are_named(columns: Sequence[str]) -> bool:
     """Are these names the user's own, rather than "column 1", "column 2"...?"""
-    return not all(name[:7] == "column " and name[7:].isdigit() for name in columns)
+    return not all(_is_numbered(name) for name in columns)
+
+
+def _is_numbered(name: str) -> bool:
+    word, _space, number = name.partition(" ")
+    return word == "column" and number.isdigit()
 
 
 def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
@@ -179,8 +195,10 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
     """
     if not isinstance(wanted, str) and hasattr(wanted, "__index__"):
         if not -len(columns) <= wanted < len(columns):
-            problem = f"There is no column {wanted}: they run from 0 to {len(columns) - 1}."
-            raise DataError(problem, kind="columns")
+            raise DataError(
+                f"There is no column {wanted}: they run from 0 to {len(columns) - 1}.",
+                kind="columns",
+            )
         return int(wanted) % len(columns)
     found = columns_named(columns, str(wanted))
     if len(found) == 1:
@@ -193,17 +211,25 @@ def find_column(columns: Sequence[str], wanted: str | int) -> int:
 
 
 def describe_columns(columns: Sequence[str]) -> str:
-    cure = " If a comprehension has lost the names, give its rows to dataset.with_rows."
-    return f"The columns are: {listing(columns, 60)}.{'' if are_named(columns) else cure}"
+    """The end of an error's message, which lists the columns."""
+    words = f"The columns are: {listing(columns, most=60)}."
+    if are_named(columns):
+        return words
+    return f"{words} If a comprehension has lost the names, give its rows to dataset.with_rows."
 
 
 def columns_named(columns: Sequence[str], wanted: str) -> list[int]:
-    """The columns with just this name or, failing that, with this name in any case."""
-    return (
-        [j for j, name in enumerate(columns) if name == wanted]
-        or [j for j, name in enumerate(columns) if loosely(name) == loosely(wanted)]
-        or [j for j, name in enumerate(columns) if name == f"column {wanted}"]  # As typed: "3".
-    )
+    """The columns with just this name or, failing that, with this name in any case.
+
+    In a table without names, "3" stands for "column 3", as one would type it on a command line.
+    """
+    exact = [j for j, name in enumerate(columns) if name == wanted]
+    if exact:
+        return exact
+    in_any_case = [j for j, name in enumerate(columns) if loosely(name) == loosely(wanted)]
+    if in_any_case:
+        return in_any_case
+    return [j for j, name in enumerate(columns) if name == f"column {wanted}"]
 
 
 def find_columns(columns: Sequence[str], wanted: Iterable[str | int] | str | int) -> list[int]:
