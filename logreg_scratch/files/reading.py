@@ -9,8 +9,9 @@ from ..errors import DataError, Setting, held_notices, notice
 from ..output.layout import listing, plural
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.columns import Column, announce_dates, mark_counters, read_column, read_each
+from ..tables.columns import Column
 from ..tables.identifiers import is_called_id
+from ..tables.kinds import announce_dates, mark_counters, read_column, read_each
 from ..tables.numbers import Numbers, plain_numbers
 from ..tables.numerals import DASHES, FLOAT_DIGITS, decimal_mark, has_leading_zero
 from ..tables.table import Table, find_column, find_columns

@@ -1,31 +1,21 @@
-"""What a whole column is: numbers, categories, dates, or a name for each row.
-
-One function decides this for load_csv and for every fit, so a list of strings is read as its file
-would be. The rule: take a reading only where it is certain. Otherwise keep what the cells say and
-give a notice, or refuse and name the cause.
-"""
+"""The record of a column: what it is, what training learned of it, and how it reads new cells."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any, Literal, Self
 
 from ..errors import DataError, DataWarning, Names, Setting, held_notices, notice
 from ..output.layout import listing
 from .categories import Categories
-from .cells import Cell, column_called, count_cells, is_date, is_gap, spell
-from .identifiers import counts_rows, numbers_name_rows, text_names_rows
-from .numbers import Numbers, Where, all_finite, learn_numbers, row_number
+from .cells import Cell, column_called, is_gap, spell
+from .numbers import Numbers, all_finite
 from .numerals import read_number, split_unit
 from .typical import Range, median_of_sorted, usual_range, weighted_median, within_reach
 
 Reading = Numbers | Categories
 Role = Literal["feature", "identifier", "date", "empty"]
-BLANK = "(blank)"
-FEWEST_BOXES = 5  # Tick boxes need at least this many ticks, and as many blanks,
-LEAST_SHARE_OF_BOXES = 0.05  # and each must make up this share of the rows.
 
 
 @dataclass
@@ -193,195 +183,6 @@ def _with_unit_restored(cells: list[Cell], unit: str, categories: Categories) ->
         if its_unit == unit:
             category_of[read_number(number, ".")] = category
     return [category_of.get(cell, cell) if isinstance(cell, float) else cell for cell in cells]
-
-
-def read_column(
-    j: int,
-    header: str,
-    cells: list[Any],
-    *,
-    before: Column | None = None,
-    keep: bool = False,
-    categorical: bool = False,
-    where: Where = row_number,
-    decimal: str | None = ".",
-) -> Column:
-    """Decide what column j is, and read its cells.
-
-    before       what was found when this column was last read, if it has been
-    keep         use the column even if it looks like an identifier
-    categorical  take even numbers as categories
-    where        names the place of a cell, for an error
-    decimal      the decimal mark to assume if the column shows none
-
-    >>> read_column(0, "size", ["13,5", "?", "0,25"]).cells
-    [13.5, None, 0.25]
-    """
-    name = header or f"column {j + 1}"
-    known = before.reading if before else None
-    was_identifier = before is not None and before.role == "identifier"
-    if before and before.settled and was_identifier and not keep:
-        return replace(before, cells=cells)
-
-    try:
-        numbers = None if categorical else _read_as_numbers(cells, name, known, where, decimal)
-    except DataError:
-        if keep or not numbers_name_rows(header, _readable_numbers(cells), was_identifier):
-            raise
-        return _text_column(j, name, cells, known, "identifier")  # No fit will need that cell.
-    if numbers is None:
-        may_name_rows = not keep and not categorical
-        role = _role_of_text(header, cells, known, categorical, may_name_rows, was_identifier)
-        return _text_column(j, name, cells, known, role)
-
-    notation, values = numbers
-    if all(value is None for value in values):
-        role = "empty"
-    elif keep:
-        role = "feature"
-    elif was_identifier and isinstance(known, Numbers):
-        role = "identifier"  # It may have been scaled since, but it still names the rows.
-    elif numbers_name_rows(header, values, suspected=was_identifier):
-        role = "identifier"
-    else:
-        role = "feature"
-    return Column(j, name, notation, role, values)
-
-
-def _read_as_numbers(
-    cells: list[Any], name: str, known: Reading | None, where: Where, decimal: str | None
-) -> tuple[Numbers, list[Any]] | None:
-    """How the column's numbers are written, and their values. None if it holds categories."""
-    if isinstance(known, Categories) and (known.ordered or _has_text(cells)):
-        return None
-    if isinstance(known, Numbers):
-        values = cells if all_finite(cells) else known.try_read(cells, name)
-        if values is not None:
-            return known, values
-    plain = Numbers(decimal=decimal or ".")
-    if all_finite(cells):
-        return plain, cells
-    notation = learn_numbers(cells, name, decimal) if _has_text(cells) else plain
-    if notation is None:
-        return None
-    return notation, notation.read(cells, name, where)
-
-
-def _readable_numbers(cells: list[Any]) -> list[Cell]:
-    """The cells as plain numbers, with None for any that is not one."""
-    numbers = {cell: read_number(spell(cell)) for cell in count_cells(cells)}
-    return [numbers[cell] for cell in cells]
-
-
-def _role_of_text(
-    header: str,
-    cells: list[Any],
-    known: Reading | None,
-    categorical: bool,
-    may_name_rows: bool,
-    was_identifier: bool,
-) -> Role:
-    reading = known if isinstance(known, Categories) else Categories()
-    counts = count_cells(cells)
-    present = [cell for cell in counts if not reading.is_gap(cell)]
-    spellings = dict.fromkeys(map(spell, present))
-    if not present:
-        return "empty"
-    if not categorical and not reading.verbatim and _are_dates(spellings):
-        return "date"
-    n_rows = sum(counts[cell] for cell in present)
-    if may_name_rows and text_names_rows(header, len(spellings), n_rows, was_identifier):
-        return "identifier"
-    return "feature"
-
-
-def _text_column(j: int, name: str, cells: list[Any], known: Reading | None, role: Role) -> Column:
-    """A feature's cells become its categories. Any other column keeps its spellings."""
-    if not isinstance(known, Categories):
-        known = Categories(notation=known)
-    if role != "feature":
-        spellings = {cell: spell(cell) for cell in count_cells(cells) if not known.is_gap(cell)}
-        reading = Categories(verbatim=known.verbatim)
-        return Column(j, name, reading, role, list(map(spellings.get, cells)))
-    found = known.learn(cells, name)
-    values = [v if isinstance(v, int | float | tuple) else spell(v) for v in found.values]
-    if known.blank:
-        values = list(dict.fromkeys([known.blank, *values]))
-    categories = found.with_values(values)
-    return Column(j, name, categories, role, categories.read(cells))
-
-
-def _has_text(cells: Sequence[Cell]) -> bool:
-    return not set(map(type, cells)) <= {float, int, bool, type(None)}
-
-
-def _are_dates(texts: Collection[str]) -> bool:
-    sample = list(islice(texts, 200))
-    return sum(map(is_date, sample)) > len(sample) / 2
-
-
-def read_each(read: Callable[[int], Column], positions: Iterable[int]) -> list[Column]:
-    """Read several columns. One error names all those that have text among their numbers."""
-    columns, faults = [], []
-    for j in positions:
-        try:
-            columns.append(read(j))
-        except DataError as error:
-            if error.setting != "text":
-                raise
-            faults.append(error)
-    if faults:
-        *first, _, end = faults[0].parts
-        others = [f" The same goes for {str(fault.parts[0]).strip()}." for fault in faults[1:9]]
-        remedy = Setting("text", [fault.about for fault in faults])
-        raise DataError(*first, remedy, end, *others, kind="cell")
-    return columns
-
-
-def leading_counters(columns: Iterable[Column], keep: Collection[int] = ()) -> list[Column]:
-    """The features at the left of a table that count its rows, as 1, 2, 3... does.
-
-    The last feature is never among them, so that something is left to learn from.
-    """
-    features = [column for column in columns if column.role == "feature"]
-    counters = []
-    for column in features[:-1]:
-        is_text = isinstance(column.reading, Categories)
-        if column.position in keep or is_text or not counts_rows(column.cells):
-            break
-        counters.append(column)
-    return counters
-
-
-def mark_counters(columns: Iterable[Column]) -> None:
-    for column in leading_counters(columns):
-        column.role = "identifier"
-
-
-def as_tick_boxes(column: Column) -> Column:
-    """Read one value among many gaps, such as Yes or nothing, as two categories.
-
-    Any other column is returned as it is.
-    """
-    if column.role != "feature" or not column.count_gaps():
-        return column
-    counts = count_cells(column.cells)
-    enough = max(FEWEST_BOXES, LEAST_SHARE_OF_BOXES * len(column.cells))
-    if len(counts) != 2 or min(counts.values()) < enough:
-        return column
-    notice(
-        "A single value and many gaps were read as ticked and blank boxes in: ",
-        Names([column.name]),
-        ".",
-        kind="tick boxes",
-    )
-    boxes = Categories([BLANK, *(counts.keys() - {None})], ordered=True, blank=BLANK)
-    return replace(column, reading=boxes, cells=boxes.read(column.cells))
-
-
-def announce_dates(name: str) -> None:
-    advice = ". To use one, turn it into a number."
-    notice("Dates and times are not used as features: ", Names([name]), advice, kind="dates")
 
 
 def announce_constant(names: Iterable[str]) -> DataWarning:

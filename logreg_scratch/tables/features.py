@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 
 from ..errors import DataError, Names, Part, Setting, held_notices, notice
 from .cells import Cell
-from .columns import Column, announce_dates, as_tick_boxes, leading_counters, read_column, read_each
+from .columns import Column
 from .identifiers import are_grouped_counts, share_to_suspect
 from .inputs import features_and_labels
+from .kinds import announce_dates, as_tick_boxes, leading_counters, read_column, read_each
 from .numbers import Numbers, row_number
 from .numerals import is_amount
 from .table import Table, transpose
