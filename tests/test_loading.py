@@ -98,6 +98,7 @@ class Layout(Case):
 
     def test_spaces_do_not_outvote_tabs(self):
         self.assertEqual(load("Doe, Ann\t0\nRoe, Bob\t1\n" * 9)[:1], [["Doe, Ann", 0]])
+        self.assertEqual(load('"x"\t"y"\n' + '"22,3"\t"0,5"\n' * 9)[:1], [[22.3, 0.5]])
 
     def test_the_limit_on_titles(self):
         table = "a,b,y\n" + "1,2,0\n3,4,1\n" * 60

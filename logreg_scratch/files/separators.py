@@ -74,8 +74,13 @@ def _score_delimiter(sample: list[str], delimiter: str) -> float:
     [(usual_width, _)] = Counter(map(len, rows)).most_common(1)
     usual_rows = [row for row in rows if len(row) == usual_width]
     corner = [cell.strip() for row in usual_rows[-CORNER_ROWS:] for cell in row[:CORNER_COLUMNS]]
-    clean = [cell for cell in corner if set(cell).isdisjoint(SEPARATORS) or is_amount(cell)]
+    clean = [cell for cell in corner if _is_one_value(cell)]
     return len(usual_rows) / len(sample) * (1 + len(clean) / len(corner))
+
+
+def _is_one_value(cell: str) -> bool:
+    """Is this cell free of separators, but for the comma in a number such as 3,5?"""
+    return set(cell).isdisjoint(SEPARATORS) or is_amount(cell.strip('"'))
 
 
 def _trial_split(sample: list[str], delimiter: str) -> list[list[str]]:
