@@ -27,9 +27,9 @@ class Sliders(BrowserCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.sliders = lr.plot_sliders(draw, a=[1, 2, 3], b=["v", "w", "x", "y", "z"])
 
-    def open(self, path, width=1000):
+    def open(self, path):
         """A page that must raise no error, and ask for nothing but its own file."""
-        page = self.browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+        page = self.browser.new_page(viewport={"width": 1000, "height": 700}, offline=True)
         faults = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
@@ -83,6 +83,24 @@ class Sliders(BrowserCase):
         page.get_by_role("slider").nth(0).press("Home")
         self.assertEqual(self.titles(page), ["1 x", "2 z"])
 
+    def test_the_animation_pauses_by_mouse_and_plays_again_by_keyboard(self):
+        epochs = [[-k / 10, 1, 1] for k in range(20)]
+        lr.plot_learning([[0, 0, 0], [1, 1, 1]], epochs).save(self.folder / "learning.svg")
+        page = self.open(self.folder / "learning.svg")
+        paused = "document.documentElement.animationsPaused()"
+        button = page.locator("[role=button]")
+        self.assertEqual((page.evaluate(paused), button.text_content()), (False, "Pause"))
+        button.click()
+        self.assertEqual((page.evaluate(paused), button.text_content()), (True, "Play"))
+        button.press("Space")
+        self.assertEqual((page.evaluate(paused), button.text_content()), (False, "Pause"))
+
+    def test_without_their_style_as_in_an_untrusted_notebook_only_words_show(self):
+        page = self.saved(self.sliders)
+        self.assertNotIn("not trusted", page.inner_text("body"))
+        page.locator("style").evaluate("style => style.remove()")
+        self.assertRegex(page.inner_text("body"), "^A picture belongs here.*Trust Notebook.$")
+
     def test_users_text_stays_text(self):
         nasty = """</script><b>"'&amp;"""
         page = self.saved(lr.plot_sliders(draw, **{nasty: ["first", nasty]}))
@@ -101,18 +119,20 @@ class Sliders(BrowserCase):
             {"epochs", "fit_by_hand", "penalty", "threshold"}, {p.stem for p in pages}
         )
         for path in pages:
-            for width in 360, 1200:
-                with self.subTest(path.name, width=width):
-                    self.check_ends(self.open(path, width), width)
+            with self.subTest(path.name), self.open(path) as page:
+                for width in 390, 1200:
+                    page.set_viewport_size({"width": width, "height": 700})
+                    self.check_ends(page, width)
         for path in self.folder.glob("*.svg"):
-            with self.subTest(path.name):
-                self.assertEqual(self.open(path).locator("svg").evaluate(CUT_OFF), [])
+            with self.subTest(path.name), self.open(path) as page:
+                self.assertEqual(page.locator("svg").evaluate(CUT_OFF), [])
 
     def check_ends(self, page, width):
         """Each slider changes the picture, which keeps its size and stays on the screen."""
         picture = page.get_by_role("img")
         box = picture.bounding_box()
         for slider in page.get_by_role("slider").all():
+            slider.press("End")
             for key in "Home", "End":
                 before = picture.inner_html()
                 slider.press(key)
@@ -120,3 +140,5 @@ class Sliders(BrowserCase):
                 self.assertEqual(picture.bounding_box(), box)
                 self.assertEqual(picture.evaluate(CUT_OFF), [])
         self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), width)
+        if width < 400:
+            self.assertLessEqual(box["y"] + box["height"], 640)  # This leaves room for a margin.
