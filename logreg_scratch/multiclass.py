@@ -23,7 +23,7 @@ Coefficients = list[list[float]]  # For each class, its intercept and then its s
 
 def class_probabilities(x: Row, coefficients: Coefficients) -> list[float]:
     """Each class's probability, for an x that starts with the intercept's 1."""
-    return [p for [p] in softmax([[dot(b, x)] for b in coefficients])]
+    return softmax([dot(b, x) for b in coefficients])
 
 
 def steps_at_rate(

@@ -4,8 +4,7 @@ import random
 from unittest import mock
 
 import logreg_scratch as lr
-from logreg_scratch.solver import algebra as cholesky
-from logreg_scratch.solver import design
+from logreg_scratch.solver import cholesky, design
 
 from .helpers import Case, fit, noisy_rows
 
@@ -57,7 +56,7 @@ class Shortcuts(Case):
         rows = [[k, x, int(k[1:]) % 2, y] for k, x, y in self.levels(160)]  # The last is redundant.
         for table in [row[:2] + row[3:] for row in rows], rows:
             quick = fit(table).summary()
-            with mock.patch.object(cholesky, "LARGE", 1000):
+            with mock.patch.object(cholesky, "MANY_COLUMNS", 1000):
                 slow = fit(table).summary()
             self.close([quick.coef, quick.std_error], [slow.coef, slow.std_error], 1e-5, 1e-6)
 

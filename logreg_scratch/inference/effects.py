@@ -8,32 +8,40 @@ An effect is a function of the coefficients, so its variance is about g' V g, wh
 gradient and V their covariance. That is called the delta method.
 """
 
-from collections.abc import Iterator, Mapping
-from itertools import compress
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from ..errors import DataError, notice, notices_once
+from ..models.collinearity import is_estimable
 from ..models.model import Model, fitted
 from ..output.layout import Report, plural
 from ..output.progress import progress
 from ..prediction import dot, sigmoid
-from ..solver.algebra import Matrix, Vector, along
+from ..solver.algebra import Matrix, Vector, along, minus, plus
+from ..tables.cells import Cell
 from ..tables.encoder import Encoder, multiply
 from ..tables.inputs import Rows, Values, as_table, row_weights
 from ..tables.terms import Factor
 
-Figure = tuple[float, Vector]  # A figure, and its gradient: its slope along each coefficient.
+
+class Figure(NamedTuple):
+    """A figure that depends on the coefficients, and its slope along each of them."""
+
+    value: float
+    gradient: Vector
 
 
 def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None) -> Report:
     """A line for each number and each category but the reference, from the complete rows."""
-    summary, fit = model.summary(), fitted(model)
+    fit = fitted(model)
+    summary = model.summary()
     uncertainty = summary.prediction_uncertainty("A marginal effect")
-    sign, report = summary.intercept_sign, Report()
+    report = Report()
     with notices_once(), progress("Finding the marginal effects"):
-        average = Average(fit.encoder, X, sample_weight, [sign * fit.intercepts[0], *fit.slopes[0]])
+        average = Average(fit.encoder, X, sample_weight, fit.log_odds_coefficients)
         for name, (effect, gradient) in average.effects():
-            error = uncertainty.std_error_of([sign * gradient[0], *gradient[1:]])
-            if error and fit.can_estimate(gradient, noise=0):
+            error = uncertainty.std_error_of([summary.intercept_sign * gradient[0], *gradient[1:]])
+            if error > 0 and is_estimable(gradient, fit.dependencies, slack=0):
                 report.append({"term": name, "effect": effect, "std_error": error})
             else:
                 report.append({"term": name, "effect": None, "std_error": None})
@@ -44,33 +52,34 @@ class Average:
     """Weighted means over the complete rows of X, under the coefficients b."""
 
     def __init__(self, encoder: Encoder, X: Rows, sample_weight: Values | None, b: Vector) -> None:
+        self.encoder = encoder
+        self.b = b
         table = as_table(X)
-        cells, weights = encoder.read(table), row_weights(X, len(table), sample_weight)
-        wanted = [weight > 0 and None not in row for weight, *row in zip(weights, *cells.values())]
-        if not any(wanted):
-            raise DataError("Every row has a gap, so there is nothing to average.", kind="rows")
-        if n_gaps := sum(map(bool, weights)) - sum(wanted):
-            notice(f"Left out of the mean, for gaps: {plural(n_gaps, 'row')}.", kind="gaps dropped")
-        self.encoder, self.b = encoder, b
-        self.rows = list(compress(range(len(table)), wanted))
-        self.values = encoder.complete({j: list(compress(c, wanted)) for j, c in cells.items()})
-        total = sum(compress(weights, wanted))
-        self.shares = [weight / total for weight in compress(weights, wanted)]
+        cells = encoder.read(table)
+        weights = row_weights(X, len(table), sample_weight)
+        self.rows = _complete_rows(cells.values(), weights)
+        complete = {j: [column[i] for i in self.rows] for j, column in cells.items()}
+        self.values = encoder.complete(complete)
+        total = sum(weights[i] for i in self.rows)
+        self.shares = [weights[i] / total for i in self.rows]
         self.columns, self.p = self._predict(self.values)
 
     def effects(self) -> Iterator[tuple[str, Figure]]:
+        """Each effect, with its name."""
         for j, feature in self.encoder.features.items():
-            binary = feature.binary and set(self.values[j]) <= {0, 1}
-            if not feature.levels and not binary:
+            if feature.levels:
+                base = self.probability(j, level=0)
+                for level in range(1, len(feature.levels)):
+                    name = self.encoder.part_name((Factor(j), level))
+                    yield name, _difference(self.probability(j, level), base)
+            elif feature.binary and set(self.values[j]) <= {0, 1}:
+                base = self.probability(j, level=0)
+                yield feature.name, _difference(self.probability(j, level=1), base)
+            else:
                 yield feature.name, self.slope(j)
-                continue
-            base, base_gradient = self.probability(j, 0)
-            for k in range(1, len(feature.levels) or 2):
-                p, gradient = self.probability(j, k)
-                name = self.encoder.part_name((Factor(j), k if feature.levels else None))
-                yield name, (p - base, along(gradient, -1, base_gradient))
 
     def _predict(self, values: Mapping[int, Vector]) -> tuple[Matrix, Vector]:
+        """The encoded columns, after a column of ones, and each row's probability."""
         columns = [[1.0] * len(self.rows), *self.encoder.expand(values, self.rows)]
         return columns, [sigmoid(dot(self.b, x)) for x in zip(*columns)]
 
@@ -82,7 +91,7 @@ class Average:
         """The mean probability, with every row put in one level of a category."""
         columns, p = self._predict(self.values | {feature: [level] * len(self.rows)})
         spread = self._spread(p)
-        return dot(self.shares, p), [dot(spread, column) for column in columns]
+        return Figure(dot(self.shares, p), [dot(spread, column) for column in columns])
 
     def slope(self, feature: int) -> Figure:
         """The mean of p(1 - p) * dz/dx. A coefficient moves both factors: the product rule."""
@@ -95,16 +104,35 @@ class Average:
         gradient = [dot(through_p, column) for column in self.columns]
         for k, derivative in derivatives.items():
             gradient[k] += dot(spread, derivative)
-        return dot(spread, dz_dx), gradient
+        return Figure(dot(spread, dz_dx), gradient)
 
     def _derivatives(self, feature: int) -> dict[int, Vector]:
         """d(column)/dx for the columns that use a feature, by their coefficients' positions."""
         column_of = self.encoder.part_columns(self.values, self.rows)
         derivatives: dict[int, Vector] = {}
-        for k, parts in enumerate(self.encoder.parts, 1):
+        for k, parts in enumerate(self.encoder.parts, start=1):
             for part in parts:
-                if part[0].column == feature:
-                    own = list(map(part[0].slope, self.values[feature]))
-                    product = multiply([own, *(column_of(p) for p in parts if p is not part)])
-                    derivatives[k] = along(derivatives.get(k, [0.0] * len(own)), 1, product)
+                factor, _level = part
+                if factor.column == feature:  # The product rule: this factor's slope * the others.
+                    own_slope = list(map(factor.slope, self.values[feature]))
+                    others = [column_of(other) for other in parts if other is not part]
+                    so_far = derivatives.get(k, [0.0] * len(self.rows))
+                    derivatives[k] = plus(so_far, multiply([own_slope, *others]))
         return derivatives
+
+
+def _difference(figure: Figure, base: Figure) -> Figure:
+    return Figure(figure.value - base.value, minus(figure.gradient, base.gradient))
+
+
+def _complete_rows(columns: Iterable[list[Cell]], weights: Vector) -> list[int]:
+    """The positions of the rows that have a weight and no gap."""
+    with_gaps = {i for i, cells in enumerate(zip(*columns)) if None in cells}
+    weighed = [i for i, weight in enumerate(weights) if weight > 0]
+    complete = [i for i in weighed if i not in with_gaps]
+    if not complete:
+        raise DataError("Every row has a gap, so there is nothing to average.", kind="rows")
+    n_lost = len(weighed) - len(complete)
+    if n_lost:
+        notice(f"Left out of the mean, for gaps: {plural(n_lost, 'row')}.", kind="gaps dropped")
+    return complete

@@ -10,24 +10,29 @@ After Firth's fit, both use his penalized deviance, with the whole model's penal
 """
 
 from functools import partial
-from math import isclose, sqrt
+from math import sqrt
 
-from ..errors import DataError, held_notices
-from ..models.diagnosis import fingerprints
+from ..errors import DataError
 from ..models.estimation import Estimate
-from ..models.model import Model, fitted
-from ..models.problem import value
-from ..models.uncertainty import ChiSquaredTest, Contrast, chi_squared_tail, critical_z
+from ..models.fingerprints import same_fingerprint
+from ..models.model import Model
+from ..models.problem import Problem
+from ..models.summary import Summary
+from ..models.uncertainty import ChiSquaredTest, Contrast, chi_squared_tail, critical_z, value
 from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import dot
 from ..solver.algebra import Matrix, Vector, along
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
-from ..tables.categories import Categories
-from ..tables.columns import Column
-from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
+from ..tables.inputs import Rows, Values
 from ..tables.terms import Term
+from .refitting import check_likelihood, refit
+
+ROUNDING = 1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.
+MOST_ROUNDS = 100  # Of the search for one bound of an interval.
+CLOSE_ENOUGH = 1e-4  # That search ends on so small a change. The error left is about its square.
+TINY = 1e-300  # Stands in for 0 in a divisor.
 
 
 def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
@@ -41,19 +46,24 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
             "Fit both on the same rows, with the same labels and weights, or use term_tests.",
             kind="rows",
         )
-    statistic, df = small.deviance - large.deviance, large.n_parameters - small.n_parameters
+    statistic = small.deviance - large.deviance
+    df = large.n_parameters - small.n_parameters
     if df <= 0:
         raise DataError("The second model must be the larger: it needs more terms than the first.")
-    nested = all(
-        any(same_fingerprint(a, b) for b in large.fingerprints) for a in small.fingerprints
-    )
-    if not nested or small.kind != large.kind or statistic < -1e-6:
+    if not _is_nested(small, large) or statistic < -ROUNDING:
         raise DataError(
             "The models are not nested, or were fitted on different rows. The larger must be of "
             "the same kind, and have each of the smaller one's terms, on the same rows.",
             kind="rows",
         )
     return ChiSquaredTest("Likelihood ratio", max(statistic, 0.0), df)
+
+
+def _is_nested(small: Summary, large: Summary) -> bool:
+    """Is each of the smaller model's terms among the larger one's, on the same rows?"""
+    return small.kind == large.kind and all(
+        any(same_fingerprint(a, b) for b in large.fingerprints) for a in small.fingerprints
+    )
 
 
 def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = None) -> Report:
@@ -64,15 +74,10 @@ def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = 
     """
     with progress("Testing the terms"):
         whole = refit(model, X, y, sample_weight, "The term tests")
-        problem, encoder = whole.problem, whole.problem.sample.encoder
+        encoder = whole.problem.sample.encoder
         report = Report()
         for term in encoder.terms:
-            left_out = [
-                j
-                for j, column in enumerate(problem.columns)
-                if column is not None and _is_built_on(encoder.terms[encoder.term_of[column]], term)
-            ]
-            rest = whole.without(left_out)
+            rest = whole.without(_coefficients_built_on(term, whole.problem))
             df = len(rest.dropped) - len(whole.dropped)
             statistic = max(2 * (rest.loss - whole.loss), 0.0) if df else 0.0
             p_value = chi_squared_tail(statistic, df) if df else None
@@ -81,42 +86,16 @@ def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = 
     return report
 
 
+def _coefficients_built_on(term: Term, problem: Problem) -> list[int]:
+    encoder = problem.sample.encoder
+    columns = {k for k, t in enumerate(encoder.term_of) if _is_built_on(encoder.terms[t], term)}
+    return [j for j, column in enumerate(problem.columns) if column in columns]
+
+
 def _is_built_on(other: Term, term: Term) -> bool:
     if len(term) == 1 and term[0].plain:
         return any(factor.column == term[0].column for factor in other)
     return set(term) <= set(other)
-
-
-def check_likelihood(model: Model, what: str, firth: bool = False) -> None:
-    """Most questions hold only for a plain maximum-likelihood fit, and some for `firth`'s too."""
-    summary = model.summary()
-    if obstacle := summary.obstacle or (summary.firth > firth and "Firth's method is a penalty"):
-        raise DataError(f"{what} cannot be found here: {obstacle}.", kind="does not apply")
-
-
-def same_fingerprint(a: float, b: float) -> bool:
-    return isclose(a, b, rel_tol=1e-9, abs_tol=1e-9)
-
-
-def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: str) -> Estimate:
-    """The model's own fit, found again from the rows that it was fitted on."""
-    check_likelihood(model, what, firth=True)
-    fit, table, labels = fitted(model), as_table(X), as_values(y)
-    check_same_rows(X, len(table), "y", y, len(labels))
-    with held_notices():  # The fit has given them already.
-        table = fit.encoder.align(table).settled(fit.encoder.features.values(), fit.identifiers)
-        table.label, classes = fit.label, Categories(fit.classes, ordered=True)
-        table.known[fit.label] = Column(len(table.columns), fit.label, classes)
-        as_fitted = type(model)().set_params(**fit.settings | {"missing": "drop"})
-        estimate = as_fitted._estimate(as_fitted._read(table, labels, sample_weight))
-    old, new = model.summary().fingerprints, fingerprints(estimate.problem.sample)
-    if len(old) != len(new) or not all(map(same_fingerprint, old, new)):
-        raise DataError(
-            f"{what} must come from the rows that the model was fitted on, and these differ. "
-            "Give the same X, y and sample_weight.",
-            kind="rows",
-        )
-    return estimate
 
 
 def profile_intervals(
@@ -143,17 +122,19 @@ def _bound(fit: Estimate, contrast: Contrast, z: float) -> float:
     # On a perfect bowl, b + wald is the bound: a.b has moved by z standard errors, at least cost.
     wald = [z * x / sqrt(fit.factor.variance(a)) for x in fit.factor.solve(a)]
     others = _directions_that_keep(a, fit.dropped)
-    distance, moves = 1.0, [0.0] * len(others)
-    for _ in range(100):
+    distance = 1.0  # How far the bound is, as a multiple of Wald's.
+    moves = [0.0] * len(others)
+    for _ in range(MOST_ROUNDS):
+        # Hold a.b at this distance, and let the other coefficients find their best values.
         held = partial(Restricted, fit.likelihood, along(fit.b, distance, wald), others)
         moves = newton(held, moves, tolerance=1e-9).coefficients if others else []
         best = held(moves)
         # The root of the rise is nearly a straight line in the distance, so follow its tangent.
-        root = sqrt(2 * max(best.loss - fit.loss, 1e-300))
+        root = sqrt(2 * max(best.loss - fit.loss, TINY))
         slope = dot(best.whole.gradient(), wald) / root
         change = (abs(z) - root) / slope
         distance = min(max(distance + change, distance / 4), 4 * distance)
-        if abs(change) < 1e-4 * distance:  # The error that is left is about its square.
+        if abs(change) < CLOSE_ENOUGH * distance:
             break
     return value(contrast, along(fit.b, distance, wald))
 

@@ -11,15 +11,18 @@ Without weights each row stands alone, and n is 1.
 
 from math import copysign, log, sqrt
 
+from ..models.estimation import Estimate
 from ..models.model import Model, fitted
 from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import row_loss, sigmoid
+from ..solver.algebra import Matrix, Vector
 from ..tables.inputs import Rows, Values, as_table
 from ..tables.probabilities import never_certain
-from .likelihood_ratios import check_likelihood, refit
+from .refitting import check_likelihood, refit
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"
+FULL_LEVERAGE = 1 - 1e-9  # Without such a row a coefficient has no estimate, and so no distance.
 
 
 def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = None) -> Report:
@@ -27,28 +30,54 @@ def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = N
 
     With weights, rows with equal features are one group, and each gets the whole group's figures.
     """
-    model.summary().check_two_classes("A table of residuals")
-    model.summary().check_finite("A table of residuals")
-    check_likelihood(model, "A table of residuals")
+    what = "A table of residuals"
+    model.summary().check_two_classes(what)
+    model.summary().check_finite(what)
+    check_likelihood(model, what)
     with progress("Finding the residuals"):
-        fit = refit(model, X, y, sample_weight, "A table of residuals")
-        sample, here = fit.problem.sample, fit.problem.X
-        design, scores = here.rows(), here.scores(fit.b)
-        groups: dict[object, list[int]] = {}
-        for i, x in enumerate(design):
-            groups.setdefault(i if sample_weight is None else tuple(x), []).append(i)
-        k, report = len(fit.b) - len(fit.dropped), Report(dict.fromkeys(KEYS) for _ in as_table(X))
-        for group in groups.values():
+        fit = refit(model, X, y, sample_weight, what)
+        sample = fit.problem.sample
+        design = fit.problem.X.rows()
+        scores = fit.problem.X.scores(fit.b)
+        if fitted(model).ranked:  # Those scores are the log-odds of the lower class.
+            scores = [-z for z in scores]
+        groups = [[i] for i in range(len(design))] if sample_weight is None else _equal_rows(design)
+
+        report = Report(dict.fromkeys(KEYS) for _ in as_table(X))
+        for group in groups:
             counts = [0.0, 0.0]
             for i in group:
                 counts[sample.codes[i]] += sample.frequencies[i]
-            n, z = sum(counts), -scores[i] if fitted(model).ranked else scores[i]
-            p, q = never_certain([sigmoid(z), sigmoid(-z)])
-            pearson = (counts[1] * q - counts[0] * p) / sqrt(n) / sqrt(p * q)
-            excess = sum(m * (row_loss(z, c) + log(m / n)) for c, m in enumerate(counts) if m)
-            h = n * p * q * fit.factor.variance(design[i])
-            cook = pearson * pearson * h / (k * (1 - h) ** 2) if h < 1 - 1e-9 else None
-            figures = pearson, copysign(sqrt(max(2 * excess, 0.0)), pearson), h, cook
+            line = _line(fit, design[group[0]], scores[group[0]], counts)
             for i in group:
-                report[sample.rows[i]] = dict(zip(KEYS, figures))
+                report[sample.rows[i]] = dict(line)
     return report
+
+
+def _equal_rows(rows: Matrix) -> list[list[int]]:
+    """The rows' positions, with those of equal rows together."""
+    groups: dict[tuple[float, ...], list[int]] = {}
+    for i, row in enumerate(rows):
+        groups.setdefault(tuple(row), []).append(i)
+    return list(groups.values())
+
+
+def _line(fit: Estimate, x: Vector, z: float, counts: Vector) -> dict[str, float | None]:
+    """The figures of a group with the features x, the score z, and so many rows in each class."""
+    negatives, positives = counts
+    n = negatives + positives
+    p, q = never_certain([sigmoid(z), sigmoid(-z)])  # q is 1 - p.
+    pearson = (positives * q - negatives * p) / sqrt(n) / sqrt(p * q)
+
+    excess_loss = 0.0
+    for label, count in enumerate(counts):
+        if count > 0:
+            excess_loss += count * (row_loss(z, label) + log(count / n))
+    deviance = copysign(sqrt(max(2 * excess_loss, 0.0)), pearson)
+
+    leverage = n * p * q * fit.factor.variance(x)
+    cooks_distance = None
+    if leverage < FULL_LEVERAGE:
+        n_coefficients = len(fit.b) - len(fit.dropped)
+        cooks_distance = pearson * pearson * leverage / (n_coefficients * (1 - leverage) ** 2)
+    return dict(zip(KEYS, [pearson, deviance, leverage, cooks_distance]))

@@ -24,15 +24,20 @@ from ..solver.algebra import Matrix, Vector
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 
+LEAST_DOUBT = 1e-16  # This leaves some curvature, and so some step, for a hopelessly wrong row.
+
 
 class Binomial(Likelihood):
     """`signs` holds each row's sign of p - y: 1 where the label is 0, and -1 where it is 1."""
 
     def __init__(self, X: Design, signs: Vector, weights: Vector, b: Vector) -> None:
-        self.X, self.signs, self.weights = X, signs, weights
-        self.wrong = list(map(mul, signs, X.scores(b)))  # How far each score leans from its label.
-        self.misses = list(map(sigmoid, self.wrong))
-        self.loss = dot(weights, map(row_loss, self.wrong, repeat(0)))
+        self.X = X
+        self.signs = signs
+        self.weights = weights
+        wrong = list(map(mul, signs, X.scores(b)))  # How far each score leans from its label.
+        self.misses = list(map(sigmoid, wrong))  # |p - y| for each row.
+        # With its sign turned in this way, every row costs what a row with the label 0 would.
+        self.loss = dot(weights, map(row_loss, wrong, repeat(0)))
 
     def gradient(self) -> Vector:
         errors = map(mul, self.signs, self.misses)  # p - y for each row.
@@ -40,8 +45,9 @@ class Binomial(Likelihood):
 
     @cached_property
     def curvatures(self) -> Vector:
-        # The 1e-16 leaves some curvature, and so some step, for a row that is hopelessly wrong.
-        return [w * miss * (1.0 - miss + 1e-16) for w, miss in zip(self.weights, self.misses)]
+        """weight * p(1 - p) for each row."""
+        rows = zip(self.weights, self.misses)
+        return [weight * miss * (1.0 - miss + LEAST_DOUBT) for weight, miss in rows]
 
     def hessian(self) -> Matrix:
         return self.X.gram(self.curvatures)
@@ -59,9 +65,11 @@ class Binomial(Likelihood):
         if min(costs) >= doubt:
             return None
         rest = copy(self)
-        rest.curvatures = [0.0 if cost < doubt else c for cost, c in zip(costs, self.curvatures)]
+        rows = zip(costs, self.curvatures)
+        rest.curvatures = [0.0 if cost < doubt else curvature for cost, curvature in rows]
         return rest
 
 
 def signs_of(labels: Iterable[float]) -> Vector:
+    """The sign of p - y for each of some labels of 0 and 1."""
     return [-1.0 if label else 1.0 for label in labels]

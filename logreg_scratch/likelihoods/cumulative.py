@@ -10,7 +10,7 @@ holds each row once for each question, and only the third factor, the width's, i
 """
 
 from math import exp, expm1, inf, log
-from typing import Self
+from typing import NamedTuple, Self
 
 from ..prediction import row_loss
 from ..solver.algebra import Matrix, Vector
@@ -23,6 +23,14 @@ def log_chance_between(lower: float, upper: float, z: float) -> float:
     return log(-expm1(lower - upper)) - row_loss(upper - z, 1) - row_loss(lower - z, 0)
 
 
+class Band(NamedTuple):
+    """A middle class, between thresholds j - 1 and j, and how the loss changes with its width."""
+
+    j: int
+    slope: float
+    curvature: float
+
+
 class Cumulative(Binomial):
     """b starts with the thresholds. `counts` is the total weight of each class."""
 
@@ -30,16 +38,16 @@ class Cumulative(Binomial):
         self, X: Design, signs: Vector, weights: Vector, counts: Vector, b: Vector
     ) -> None:
         super().__init__(X, signs, weights, b)
-        self.bands = []  # For each middle class j: j, and the slope and curvature of its factor.
+        self.bands: list[Band] = []
         for j in range(1, len(counts) - 1):
             width = b[j] - b[j - 1]
             if width <= 0:  # Thresholds out of order are impossible, so Newton's step is halved.
                 self.loss = inf
                 return
-            factor = -expm1(-width)
+            factor = -expm1(-width)  # 1 - e^-width, exact even for a narrow band.
             self.loss -= counts[j] * log(factor)
             slope = -counts[j] * exp(-width) / factor
-            self.bands.append((j, slope, -slope / factor))
+            self.bands.append(Band(j, slope, curvature=-slope / factor))
 
     def gradient(self) -> Vector:
         gradient = super().gradient()
@@ -51,9 +59,10 @@ class Cumulative(Binomial):
     def hessian(self) -> Matrix:
         hessian = super().hessian()
         for j, _, curvature in self.bands:
-            for k, m in (j, j - 1), (j - 1, j):
-                hessian[k][k] += curvature
-                hessian[k][m] -= curvature
+            hessian[j][j] += curvature
+            hessian[j - 1][j - 1] += curvature
+            hessian[j][j - 1] -= curvature
+            hessian[j - 1][j] -= curvature
         return hessian
 
     def hessian_times(self, v: Vector) -> Vector:
@@ -73,5 +82,5 @@ class Cumulative(Binomial):
     def without_certainties(self, doubt: float) -> Self | None:
         rest = super().without_certainties(doubt)
         if rest:
-            rest.bands = [band for band in self.bands if band[2] > doubt]
+            rest.bands = [band for band in self.bands if band.curvature > doubt]
         return rest

@@ -9,29 +9,37 @@ Adding one number to all the scores changes nothing, so the first class may be h
 Scores and probabilities are stored class by class: p[k][i] is class k's probability in row i.
 """
 
+from collections.abc import Sequence
 from copy import copy
-from itertools import chain
 from math import exp, log
 from operator import mul, sub, truediv
 from typing import Self
 
 from ..prediction import dot
-from ..solver.algebra import Matrix, Vector
+from ..solver.algebra import Matrix, Vector, minus, transposed
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 
 
-def softmax(scores: Matrix) -> Matrix:
-    """Scores to probabilities. Taking off each row's top score keeps e^z from overflowing.
+def softmax(scores: Sequence[float]) -> Vector:
+    """One row's scores as probabilities. Taking off the top score keeps e^z from overflowing.
 
-    >>> [round(p, 2) for [p] in softmax([[0.0], [0.0], [log(2)]])]
+    >>> [round(p, 2) for p in softmax([0.0, 0.0, log(2)])]
     [0.25, 0.25, 0.5]
     """
-    tops = list(map(max, *scores))
-    return _as_shares([list(map(exp, map(sub, column, tops))) for column in scores])
+    top = max(scores)
+    powers = [exp(z - top) for z in scores]
+    total = sum(powers)
+    return [power / total for power in powers]
+
+
+def softmax_by_class(scores: Matrix) -> Matrix:
+    """The same for many rows, whose scores and probabilities are stored class by class."""
+    return transposed(map(softmax, zip(*scores)))
 
 
 def _as_shares(columns: Matrix) -> Matrix:
+    """Divide each row by its total."""
     totals = list(map(sum, zip(*columns)))
     return [list(map(truediv, column, totals)) for column in columns]
 
@@ -40,12 +48,17 @@ class Softmax(Likelihood):
     """b is the coefficients of each class in `free`, end to end. Any other class scores 0."""
 
     def __init__(self, X: Design, y: list[int], weights: Vector, free: range, b: Vector) -> None:
-        self.X, self.y, self.weights, self.free = X, y, weights, free
+        self.X = X
+        self.y = y
+        self.weights = weights
+        self.free = free
         scores = self._scores(b)
-        self.p = softmax(scores)
-        # log(p_y), found by way of the likeliest class, whose probability cannot round to 0.
-        behind = map(sub, self._own(scores), map(max, *scores))
-        self.loss = -dot(weights, map(log, map(max, *self.p))) - dot(weights, behind)
+        self.p = softmax_by_class(scores)
+        # The probability of a row's own class may round to 0, but the likeliest class's cannot.
+        # So use log(own p) = log(top p) + (own score - top score).
+        log_top_p = map(log, map(max, *self.p))
+        own_less_top = map(sub, self._own(scores), map(max, *scores))
+        self.loss = -dot(weights, log_top_p) - dot(weights, own_less_top)
 
     def _scores(self, b: Vector) -> Matrix:
         width = len(self.X.columns)
@@ -67,6 +80,7 @@ class Softmax(Likelihood):
         return [w * p * (1.0 - p) for w, p in zip(self.weights, self.p[k])]
 
     def _block(self, k: int, m: int) -> Matrix:
+        """The part of the Hessian that joins class k's coefficients with class m's."""
         if k == m:
             return self.X.gram(self._curvatures(k))
         gram = self.X.gram(list(map(mul, self.weights, map(mul, self.p[k], self.p[m]))))
@@ -74,17 +88,23 @@ class Softmax(Likelihood):
 
     def hessian(self) -> Matrix:
         blocks = {(k, m): self._block(k, m) for k in self.free for m in self.free if k <= m}
-        return [
-            list(chain.from_iterable(pieces))
-            for k in self.free
-            for pieces in zip(*(blocks[min(k, m), max(k, m)] for m in self.free))
-        ]
+        hessian = []
+        for k in self.free:
+            side_by_side = [blocks[min(k, m), max(k, m)] for m in self.free]
+            for j in range(len(self.X.columns)):
+                row = []
+                for block in side_by_side:
+                    row += block[j]
+                hessian.append(row)
+        return hessian
+
+    # The rest serves wide tables and the check for separation. Skip it on a first reading.
 
     def hessian_times(self, v: Vector) -> Vector:
         moves = self._scores(v)
         # Only differences matter. Taken first, they come out exactly 0 where nothing changes.
         own = self._own(moves)
-        moves = [list(map(sub, column, own)) for column in moves]
+        moves = [minus(column, own) for column in moves]
         means = list(map(dot, zip(*self.p), zip(*moves)))
         product = []
         for k in self.free:
@@ -96,14 +116,11 @@ class Softmax(Likelihood):
         return [entry for k in self.free for entry in self.X.diagonal(self._curvatures(k))]
 
     def without_certainties(self, doubt: float) -> Self | None:
-        kept = [
-            [
-                p if y == k or w * p >= doubt else 0.0
-                for p, w, y in zip(column, self.weights, self.y)
-            ]
-            for k, column in enumerate(self.p)
-        ]
-        if all(map(all, kept)):
+        kept = []  # The probabilities, with 0 for a wrong class that is all but ruled out.
+        for k, column in enumerate(self.p):
+            rows = zip(column, self.weights, self.y)
+            kept.append([p if y == k or w * p >= doubt else 0.0 for p, w, y in rows])
+        if not any(0.0 in column for column in kept):
             return None
         rest = copy(self)
         rest.p = _as_shares(kept)

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from math import isfinite
-from zlib import crc32
 
 from ..errors import DataWarning, Names, Part, Setting, notice
-from ..prediction import dot
 from ..solver.algebra import Vector
-from ..tables.cells import Cell, is_gap, loosely, spell
+from ..tables.cells import spell
 from ..tables.columns import Column, announce_constant
-from ..tables.encoder import multiply
-from ..tables.numbers import read_number
 from ..tables.sample import Sample
 from .estimation import Estimate, counted_directions
-from .problem import Problem, value
+from .fingerprints import fingerprints
+from .problem import Problem
 from .summary import Figures, Summary
-from .uncertainty import Covariance
+from .uncertainty import Covariance, value
 
 
 def _obstacle(estimate: Estimate, l2: float, l1: float, n_filled: int) -> str | None:
@@ -43,16 +39,18 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
     lines, n_filled = problem.coefficients(), sum(map(Column.count_gaps, sample.features))
     obstacle = _obstacle(estimate, l2, l1, n_filled)
     loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
-    ends, in_use = _values(estimate), _values(estimate.fallback or estimate)
+    ends, in_use = _values(estimate), _values(estimate.in_use)
     runaway = [
         (1 if end > 0 else -1) if end is not None and estimate.runs_off(line.contrast) else 0
         for line, end in zip(lines, ends)
     ]
     coef = [None if way else end for end, way in zip(ends, runaway)]
     uncertainty = None
+    std_errors: Figures = [None] * len(lines)
     if not obstacle and not estimate.complete:
         contrasts = [None if b is None else line.contrast for line, b in zip(lines, coef)]
         uncertainty = Covariance(contrasts, estimate.factor)
+        std_errors = [uncertainty.std_error(a) if a else None for a in contrasts]
     notes = list(map(str, notices))
     if obstacle:
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
@@ -63,7 +61,7 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         classes=sample.classes,
         terms=[line.name for line in lines],
         coef=coef,
-        std_error=uncertainty.std_errors() if uncertainty else [None for _ in lines],
+        std_error=std_errors,
         standardized=[
             None if b is None or line.column is None else b * problem.scaled[line.column].divisor
             for line, b in zip(lines, in_use)
@@ -87,7 +85,7 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
 
 def diagnose(estimate: Estimate) -> list[DataWarning]:
     """Give a notice for each thing that is wrong with the fit."""
-    problem, used = estimate.problem, estimate.fallback or estimate
+    problem, used = estimate.problem, estimate.in_use
     notices = []
     if unchanging := _names(problem, sorted(problem.constant())):
         notices.append(announce_constant(unchanging))
@@ -136,33 +134,6 @@ def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
         f"Predictions use a ridge penalty of {used.ridge:g} instead."
     )
     return notice("The classes are separated: ", *cause, result, *remedy, kind="separation")
-
-
-def fingerprints(sample: Sample) -> Vector:
-    """Checksums of the labels, then of each term with its labels, in any row order."""
-    marks = [1 + _checksum(loosely(label)) for label in sample.classes]
-    mixed = [marks[code] * w for code, w in zip(sample.codes, sample.frequencies)]
-    prints = [sum(mixed)]
-    for term in sample.encoder.terms:
-        factors = []
-        for factor in term:
-            feature, values = sample.encoder.features[factor.column], sample.values[factor.column]
-            if stand_ins := list(map(_as_number, feature.levels)):
-                values = [stand_ins[int(k)] for k in values]
-            factors.append(factor.apply(values, feature.name, sample.rows))
-        prints.append(dot(mixed, multiply(factors)))
-    return [x if isfinite(x) else 0.0 for x in prints]
-
-
-def _checksum(text: str) -> float:
-    return crc32(text.encode(errors="replace")) / 2**32
-
-
-def _as_number(level: Cell) -> float:
-    """A number stands for itself, even as a category. Text and gaps get a number each."""
-    key = "" if is_gap(level) else loosely(level)
-    number = read_number(key)
-    return _checksum(key) if number is None else number
 
 
 def lone_separators(sample: Sample) -> list[str]:

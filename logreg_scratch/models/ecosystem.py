@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from inspect import signature
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 from ..errors import DataError
 from ..output.layout import listing
 from ..tables.cells import Cell, spell
+
+T = TypeVar("T")
 
 
 def is_array(given: object) -> bool:
@@ -14,12 +16,13 @@ def is_array(given: object) -> bool:
     return type(given) is not list and (hasattr(given, "shape") or hasattr(given, "__array__"))
 
 
-def as_array(values: list[Any], dtype: type | None = None) -> list[Any]:
+def as_array(values: list[T], dtype: type | None = None) -> list[T]:
+    """A NumPy array of the values, which a caller can use as it would the list."""
     try:
         import numpy
     except ImportError:  # polars and pyarrow can do without it.
         return values
-    return cast(list[Any], numpy.asarray(values, dtype))
+    return cast(list[T], numpy.asarray(values, dtype))
 
 
 def array_order(classes: list[Cell]) -> list[Cell]:
@@ -36,16 +39,21 @@ class Estimator:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name."""
-        names = signature(type(self)).parameters
-        for name in names:
-            if isinstance(setting := getattr(self, name), Iterator):  # It could be read only once.
+        self._keep_iterators()
+        return {name: getattr(self, name) for name in signature(type(self)).parameters}
+
+    def _keep_iterators(self) -> None:
+        """A setting that is an iterator could be read only once, so make a list of it."""
+        for name, setting in vars(self).items():
+            if isinstance(setting, Iterator):
                 setattr(self, name, list(setting))
-        return {name: getattr(self, name) for name in names}
 
     def set_params(self, **params: object) -> Self:
         """Change some settings, for the next fit."""
-        if unknown := params.keys() - self.get_params().keys():
-            known = listing(self.get_params(), 20)
+        settings = self.get_params()
+        unknown = params.keys() - settings.keys()
+        if unknown:
+            known = listing(settings, most=20)
             raise DataError(f"No setting is named {listing(unknown)}. The settings are: {known}.")
         vars(self).update(params)
         return self
@@ -63,7 +71,8 @@ class Estimator:
 
     def __sklearn_clone__(self) -> Self:
         clone = type(self)(**self.get_params())
-        clone._cloned, clone._weight_requests = True, self._weight_requests
+        clone._cloned = True
+        clone._weight_requests = self._weight_requests
         return clone
 
     def _recoded(self, classes: list[Cell], named: list[Cell]) -> bool:

@@ -7,22 +7,23 @@ It is called complete if every row is predicted perfectly, and quasi-complete if
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import compress
-from typing import Any
 
 from ..errors import DataError, Setting
 from ..likelihoods.firth import Firth
-from ..solver.algebra import Cholesky, Matrix, Vector
+from ..solver.algebra import Matrix, Vector
+from ..solver.cholesky import Cholesky
 from ..solver.likelihood import Likelihood, Objective, Point, Restricted
 from ..solver.newton import Solution, newton
 from ..solver.steps import StepFinder
+from .collinearity import without_noise
 from .problem import Problem
 from .uncertainty import Contrast
 
 MAX_UNPENALIZED = 1000
+SMALLEST_SPREAD = 1e-100  # The square of 1 / spread must not overflow.
 CERTAIN = 3e-8  # An outcome with less doubt than this counts as predicted perfectly.
 FAR = 40.0  # A score so large that its row has no say in the fit any more.
 
@@ -51,6 +52,11 @@ class Estimate:
         """Under complete separation, the search stops early on its way to a loss of 0."""
         return 0.0 if self.complete else self.solution.likelihood.loss
 
+    @property
+    def in_use(self) -> Estimate:
+        """The fit that predicts."""
+        return self.fallback or self
+
     def likelihood(self, b: Vector) -> Likelihood:
         usual = self.problem.likelihood
         return Firth(usual, self.dropped, b) if self.firth else usual(b)
@@ -75,15 +81,6 @@ class Estimate:
                     return True
         return self.complete
 
-    def ties(self) -> list[Contrast]:
-        """For each constant or redundant column, a sum over [1, *x] that is 0 in every row."""
-        scaled, encoded = self.problem.scaled, self.problem.sample.encoded
-        ties = [{j: 1e6 / (abs(c.offset) or 1)} for j, c in enumerate(scaled, 1) if not c.divisor]
-        for direction in self.redundant:
-            moves = ((self.problem.columns[j], x) for j, x in _without_noise(direction).items())
-            ties.append({j + 1: x / scaled[j].divisor for j, x in moves if j is not None})
-        return [tie | {0: -sum(a * encoded[j - 1][0] for j, a in tie.items())} for tie in ties]
-
     @cached_property
     def factor(self) -> Cholesky:
         """The Hessian here, which gives the standard errors."""
@@ -91,22 +88,36 @@ class Estimate:
         return Cholesky(here.hessian(), self.dropped, here.hessian_times)
 
 
-def find_estimate(problem: Problem, settings: Mapping[str, Any], quick: bool) -> Estimate:
-    """The fit that the settings ask for. A `quick` one need only predict, and has no summary."""
-    l2, l1 = float(settings["l2"]), float(settings["l1"])
-    if l2 or l1:
-        spreads = [1.0 if settings["standardize"] else c.divisor for c in problem.scaled]
-        return penalized(problem.with_penalty(), l2, l1, [1 / max(s, 1e-100) for s in spreads])
+def regularized(problem: Problem, l2: float, l1: float, standardize: bool) -> Estimate:
+    """The fit with the user's penalties, on standardized columns or in the data's own units."""
+    spreads = [1.0 if standardize else column.divisor for column in problem.scaled]
+    units = [1 / max(spread, SMALLEST_SPREAD) for spread in spreads]
+    return penalized(problem.with_penalty(), l2, l1, units)
+
+
+def check_size(problem: Problem) -> None:
+    """A fit without a penalty needs the whole Hessian, which limits its size."""
     if len(problem.null) > MAX_UNPENALIZED:
-        size = f"This fit has {len(problem.null):,} coefficients"
-        limit = f", and the limit without a penalty is {MAX_UNPENALIZED:,}. Try "
-        raise DataError(size, limit, Setting("l2", 1), ".", kind="limit")
-    if settings.get("firth"):
-        if (n_classes := len(problem.counts)) > 2:
-            cause = f" needs two classes, but there are {n_classes}."
-            raise DataError(Setting("firth", True), cause)
-        usual = maximum_likelihood(problem)  # It shows which columns are redundant.
-        return replace(usual, firth=True, complete=False, runaway=[]).without([])
+        raise DataError(
+            f"This fit has {len(problem.null):,} coefficients, and the limit without a penalty is "
+            f"{MAX_UNPENALIZED:,}. Try ",
+            Setting("l2", 1),
+            ".",
+            kind="limit",
+        )
+
+
+def firth_estimate(problem: Problem) -> Estimate:
+    """Firth's fit, which is finite even if the classes are separated."""
+    n_classes = len(problem.counts)
+    if n_classes > 2:
+        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
+    usual = maximum_likelihood(problem)  # It shows which columns are collinear.
+    return replace(usual, firth=True, complete=False, runaway=[]).without(left_out=[])
+
+
+def find_estimate(problem: Problem, quick: bool) -> Estimate:
+    """The fit without a penalty. A `quick` one need only predict, and has no summary."""
     # Two shortcuts show separation without the search for a fit that does not exist.
     if quick and any(counted_directions(problem)):
         return strongest_ridge(problem)
@@ -130,7 +141,7 @@ def penalized(
         start or problem.null,
         l2=[l2 * size * size for size in sizes],
         l1=[l1 * size for size in sizes],
-        frozen=problem.constant() | problem.pinned,
+        frozen=problem.frozen(),
         tolerance=problem.tolerance,
         wide=problem.is_wide(),
     )
@@ -150,7 +161,7 @@ def strongest_ridge(problem: Problem) -> Estimate:
     row = min(1.0, sum(problem.weights) / len(problem.weights))  # Weights may be only shares.
     allowed, b = row * len(problem.null), None
     slight = [row * 1e-7 * (j is not None) for j in problem.columns]
-    frozen = problem.constant() | problem.pinned
+    frozen = problem.frozen()
     unpenalized = Objective(problem.likelihood, slight, [], frozen, problem.is_wide())
     for power in range(8):
         estimate = penalized(problem, row / 10**power, 0.0, units, b)
@@ -177,7 +188,7 @@ def maximum_likelihood(
     factor = factorize()
     if start and factor.flat:
         return maximum_likelihood(problem, None, left_out)  # It may hold redundant coefficients.
-    if factor.flat and factor.apart:
+    if factor.flat and factor.disjoint:
         factor = factorize(in_order=True)
     dropped |= factor.flat.keys()
 
@@ -199,14 +210,9 @@ def maximum_likelihood(
         factor = Cholesky(rest.hessian(), dropped, rest.hessian_times)
         flat = list(factor.flat.values())
         if flat and (ahead != b or confirmed(problem, flat)):
-            estimate.factor, estimate.runaway = factor, list(map(_without_noise, flat))
+            estimate.factor, estimate.runaway = factor, list(map(without_noise, flat))
             estimate.separated = True
     return estimate
-
-
-def _without_noise(direction: Vector) -> Contrast:
-    floor = 1e-6 * max(map(abs, direction))
-    return {j: x for j, x in compress(enumerate(direction), direction) if abs(x) > floor}
 
 
 def separates(problem: Problem, b: Vector) -> bool:

@@ -25,12 +25,14 @@ from .saving import read_fit
 class LogisticRegression(Model):
     """The exact fit, by maximum likelihood. With three or more classes it is softmax regression.
 
-    l2, l1        penalties: add l2/2 * sum(w^2) + l1 * sum(|w|) to the sum of the rows' losses
-    standardize   True: they act on standardized features. False: in the data's own units
+    l2, l1        regularization: add the ridge penalty l2/2 * sum(w^2) and the lasso penalty
+                  l1 * sum(|w|) to the sum of the rows' losses, where w are the slopes
+    standardize   True: the penalties act on standardized features. False: in the data's own units
     class_weight  "balanced", or a dict from class to weight
     positive      the class that the summary is about; by default the later one, sorted
-    categorical   the columns of numbers that stand for categories
-    missing       for rows with gaps: "drop", "fill", or "auto", which drops unless too many go
+    categorical   the columns of numbers that stand for categories, and so get dummy (0/1) columns
+    missing       for rows with gaps: "drop" them, "fill" (impute) the gaps, or "auto", which drops
+                  them unless too many would go
     terms         what to fit, such as ["Sex", "Age^2", "Sex:Age", "log(Fare)"]; by default all
     reference     the category to measure the others from, such as {"rank": 4}, or the class
     firth         True gives Firth's fit, which is always finite, and suits a rare outcome
@@ -60,8 +62,9 @@ class LogisticRegression(Model):
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         classes = sample.classes
-        if (first := sample.references.get(None)) is not None:
-            [k] = code_labels([first], classes)
+        reference_class = sample.references.get(None)
+        if reference_class is not None:
+            [k] = code_labels([reference_class], classes)
             classes = [classes[k], *classes[:k], *classes[k + 1 :]]
         if self._recoded(classes, [self.positive]):
             return classes  # Such tools ask only for what is the same either way.
@@ -97,9 +100,12 @@ class OrdinalRegression(Model):
 
     def _arrange(self, sample: Sample) -> list[Cell]:
         if None in sample.references:
-            problem = " takes a dict from columns to categories. Ranks have no reference class."
-            raise DataError(Setting("reference"), problem)
-        classes, reading = sample.classes, sample.label.reading
+            raise DataError(
+                Setting("reference"),
+                " takes a dict from columns to categories. Ranks have no reference class.",
+            )
+        classes = sample.classes
+        reading = sample.label.reading
         declared = isinstance(reading, Categories) and reading.ordered
         if self.order is None and (declared or all(map(is_finite, classes))):
             return classes
@@ -108,16 +114,19 @@ class OrdinalRegression(Model):
             order = list(map(array_order(order).index, order))
         ranks = code_labels(order, classes)
         if sorted(ranks) != list(range(len(classes))):
-            rule = " must name each class once, from the lowest to the highest. The classes are: "
-            raise DataError(Setting("order"), rule, listing(map(spell, classes), 30), ".")
+            raise DataError(
+                Setting("order"),
+                " must name each class once, from the lowest to the highest. "
+                f"The classes are: {listing(map(spell, classes), most=30)}.",
+            )
         return [classes[k] for k in ranks]
 
 
 def load_model(path: FilePath) -> LogisticRegression | OrdinalRegression:
     """Read a model that `save` wrote. The file is data: nothing in it is run."""
     fit, order = read_fit(path)
-    model = (OrdinalRegression if fit.ranked else LogisticRegression)(**fit.settings)
-    return model._adopt(fit, order)
+    kind = OrdinalRegression if fit.ranked else LogisticRegression
+    return kind(**fit.settings)._adopt(fit, order)
 
 
 @dataclass(eq=False)

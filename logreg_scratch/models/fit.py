@@ -1,16 +1,16 @@
 """All that a fitted model knows, and how it scores rows. It keeps no training rows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from math import inf
+from operator import neg
 from typing import Any
 
 from ..errors import DataError, notice
 from ..likelihoods.cumulative import log_chance_between
-from ..likelihoods.softmax import softmax
+from ..likelihoods.softmax import softmax_by_class
 from ..prediction import dot, sigmoid
-from ..solver.algebra import Matrix, Vector
+from ..solver.algebra import Matrix, Vector, transposed
 from ..tables.categories import Categories
 from ..tables.cells import Cell, is_gap
 from ..tables.encoder import Encoded, Encoder
@@ -18,8 +18,8 @@ from ..tables.inputs import Rows
 from ..tables.numbers import all_finite
 from ..tables.probabilities import never_certain
 from ..tables.table import Table
+from .collinearity import Dependency, is_estimable
 from .summary import Summary
-from .uncertainty import Contrast
 
 
 @dataclass
@@ -34,41 +34,41 @@ class Fit:
     spellings: list[str]  # How the training file wrote each class.
     intercepts: Vector  # For ranks, the thresholds.
     slopes: Matrix
-    steps: int
-    ties: list[Contrast]  # Sums over [1, *x] that are 0 in every training row: see can_estimate.
+    steps: int  # How many Newton's method took.
+    dependencies: list[Dependency]  # Of the constant and the collinear columns.
     summary: Summary | None  # A fold of a cross-validation needs none.
 
     @property
     def ranked(self) -> bool:
         return "order" in self.settings
 
+    @property
+    def log_odds_coefficients(self) -> Vector:
+        """[b0, b1, ...] of the log-odds of the last of two classes. A threshold is minus b0."""
+        intercept = -self.intercepts[0] if self.ranked else self.intercepts[0]
+        return [intercept, *self.slopes[0]]
+
     def encode(self, X: Rows) -> Encoded:
-        """New rows as numbers. A file without a header may still have the label in its place."""
-        names = [*self.encoder.columns, self.label]
-        if isinstance(X, Table) and X and not X.named and sorted(X.columns) == sorted(names):
-            place, classes = X.columns.index(self.label), Categories(self.classes)
-            fits = all(is_gap(row[place]) or classes.find(row[place]) is not None for row in X)
-            if fits and X.label in ("label", self.label):  # Not if another label was taken off.
-                return self.encoder.encode(self.encoder.align(X, by_name=True))
+        """New rows as numbers."""
+        if isinstance(X, Table) and self._still_has_label(X):
+            X = self.encoder.align(X, by_name=True)
         return self.encoder.encode(X)
 
-    def can_estimate(self, weights: Sequence[float], noise: float = 1e-4) -> bool:
-        """Do the training rows settle this weighted sum of the intercept and the slopes?
-
-        A constant or redundant column is tied to the others in all of those rows, and has no
-        estimate. A sum that breaks such a tie leans on that column's coefficient.
-        """
-        sums = ([weights[j] * a for j, a in tie.items()] for tie in self.ties)
-        return all(abs(sum(parts)) <= noise + 1e-9 * sum(map(abs, parts)) for parts in sums)
+    def _still_has_label(self, table: Table) -> bool:
+        """Is this a file without a header that has the label where the training file had it?"""
+        if not table or table.named:
+            return False
+        if sorted(table.columns) != sorted([*self.encoder.columns, self.label]):
+            return False
+        if table.label not in ("label", self.label):  # Another column was taken off as the label.
+            return False
+        place = table.columns.index(self.label)
+        classes = Categories(self.classes)
+        return all(is_gap(row[place]) or classes.find(row[place]) is not None for row in table)
 
     def scores(self, rows: Encoded) -> Matrix:
         """A column of the log-odds of the last of two classes, or one of each class's scores."""
-        if self.ties and not all(self.can_estimate([1.0, *row]) for row in rows):
-            notice(
-                "Some rows hold a combination of values that the training rows lack. Their "
-                "predictions lean on a coefficient with no estimate, so do not rely on them.",
-                kind="no estimate",
-            )
+        self._announce_if_not_estimable(rows)
         products = [list(map(dot, repeat(slopes), rows)) for slopes in self.slopes]
         if not all(map(all_finite, products)):
             i = max(range(len(rows)), key=lambda i: max(map(abs, rows[i])))
@@ -80,9 +80,29 @@ class Fit:
         bands = pairwise([-inf, *self.intercepts, inf])
         return [[log_chance_between(*band, z) for z in products[0]] for band in bands]
 
+    def _announce_if_not_estimable(self, rows: Encoded) -> None:
+        if not self.dependencies:
+            return
+        if not all(is_estimable([1.0, *row], self.dependencies) for row in rows):
+            notice(
+                "Some rows hold a combination of values that the training rows lack. Their "
+                "predictions lean on a coefficient with no estimate, so do not rely on them.",
+                kind="no estimate",
+            )
+
     def chances(self, rows: Encoded) -> list[Any]:
         """For each row, the probability of the last of two classes, or a list of each class's."""
         scores = self.scores(rows)
         if len(scores) == 1:
             return never_certain(list(map(sigmoid, scores[0])))
-        return list(map(list, zip(*map(never_certain, softmax(scores)))))
+        return class_probabilities(scores)
+
+
+def class_probabilities(scores: Matrix) -> Matrix:
+    """From the columns that `Fit.scores` gives to a list for each row, with each class's chance."""
+    if len(scores) == 1:  # Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose.
+        [log_odds] = scores
+        columns = [list(map(sigmoid, map(neg, log_odds))), list(map(sigmoid, log_odds))]
+    else:
+        columns = softmax_by_class(scores)
+    return transposed(list(map(never_certain, columns)))

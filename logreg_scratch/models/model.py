@@ -2,33 +2,36 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import inf
-from operator import eq, neg
-from typing import Any, Self
+from typing import Self, TypeVar, cast
 
 from ..collector import collector_paused
 from ..errors import DataError, Setting, check_between, check_choice, notices_once
-from ..likelihoods.softmax import softmax
 from ..output.layout import Report
 from ..output.progress import progress
 from ..output.writing import FilePath
-from ..prediction import dot, sigmoid
-from ..solver.algebra import Matrix
+from ..prediction import sigmoid
+from ..solver.algebra import Matrix, transposed
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
 from ..tables.gaps import without_gaps
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
-from ..tables.numbers import all_finite, read_number
-from ..tables.probabilities import decide, flag_order, never_certain
-from ..tables.sample import Sample, read_sample
+from ..tables.numbers import all_finite
+from ..tables.numerals import read_number
+from ..tables.probabilities import decide, flag_order
+from ..tables.sample import Columns, Reference, Sample, read_sample
 from ..tables.scoring import code_predictions
+from .collinearity import find_dependencies, is_estimable
 from .diagnosis import diagnose, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array
-from .estimation import Estimate, find_estimate
-from .fit import Fit
+from .estimation import Estimate, check_size, find_estimate, firth_estimate, regularized
+from .fit import Fit, class_probabilities
 from .problem import ClassWeight, Problem
 from .saving import save_fit
 from .summary import Summary
 from .uncertainty import critical_z
+
+T = TypeVar("T")
+Interval = tuple[float, float] | tuple[None, None]
 
 
 class Model(Estimator):
@@ -36,7 +39,11 @@ class Model(Estimator):
 
     l2: float
     class_weight: ClassWeight
+    categorical: Columns
     missing: str
+    terms: Columns | None
+    reference: Reference
+    standardize: bool
     firth = False
     classes_: list[Cell]
     _problem: type[Problem]
@@ -45,33 +52,41 @@ class Model(Estimator):
         """The classes, in the order that the fit is to give them."""
         raise NotImplementedError
 
-    def _read(self, X: Rows, y: Values, sample_weight: Values | None = None) -> Sample:
-        """Check the settings, and read the rows."""
-        settings = self.get_params()
+    def _check_settings(self) -> None:
         for name, penalty in ("l2", self.l2), ("l1", self.l1):
             if penalty != 0:
-                check_between(name, penalty, 0, inf, 1.0)
+                check_between(name, penalty, low=0, high=inf, example=1.0)
         check_choice("missing", self.missing, ("auto", "drop", "fill"))
-        for name in "firth", "standardize":
-            check_choice(name, getattr(self, name), (True, False))
+        check_choice("firth", self.firth, (True, False))
+        check_choice("standardize", self.standardize, (True, False))
         if self.firth and (self.l2 or self.l1):
             raise DataError(Setting("firth", True), " is a penalty itself. Leave out l2 and l1.")
-        choices = (settings[name] for name in ("categorical", "terms", "reference"))
-        sample = read_sample(X, y, sample_weight, *choices)
+
+    def _read(self, X: Rows, y: Values, sample_weight: Values | None = None) -> Sample:
+        """Check the settings, and read the rows."""
+        self._keep_iterators()
+        self._check_settings()
+        sample = read_sample(X, y, sample_weight, self.categorical, self.terms, self.reference)
         return sample.in_order(self._arrange(sample))
 
     def _estimate(self, sample: Sample, quick: bool = False) -> Estimate:
         problem = self._problem(without_gaps(sample, self.missing), self.class_weight)
-        return find_estimate(problem, self.get_params(), quick)
+        if self.l2 or self.l1:
+            return regularized(problem, float(self.l2), float(self.l1), self.standardize)
+        check_size(problem)
+        if self.firth:
+            return firth_estimate(problem)
+        return find_estimate(problem, quick)
 
     def _learn(self, sample: Sample, quick: bool = False) -> Fit:
         """Solve for the coefficients. A `quick` fit has no summary."""
         estimate = self._estimate(sample, quick)
-        notices, used = diagnose(estimate), estimate.fallback or estimate
-        sample = used.problem.sample
-        intercepts, slopes = used.problem.to_data_units(used.b)
+        notices = diagnose(estimate)
+        in_use = estimate.in_use
+        intercepts, slopes = in_use.problem.to_data_units(in_use.b)
         if not all(map(all_finite, [intercepts, *slopes])):
             raise DataError("A column's values are so small that its slope overflows. Rescale it.")
+        sample = estimate.problem.sample  # It may have lost the rows with gaps.
         return Fit(
             settings={name: _snapshot(value) for name, value in self.get_params().items()},
             encoder=sample.encoder,
@@ -81,8 +96,8 @@ class Model(Estimator):
             spellings=_spellings(sample.classes, sample.spellings),
             intercepts=intercepts,
             slopes=slopes,
-            steps=len(used.solution.losses) - 1,
-            ties=estimate.ties(),
+            steps=len(in_use.solution.losses) - 1,
+            dependencies=find_dependencies(estimate.problem, estimate.redundant),
             summary=None if quick else summarize(estimate, self.l2, self.l1, notices),
         )
 
@@ -91,34 +106,63 @@ class Model(Estimator):
         with notices_once(), collector_paused(), progress("Fitting"):
             fit = self._learn(self._read(X, y, sample_weight))
         arrays = self._cloned or is_array(X) or is_array(y)
-        listed = fit.classes if fit.ranked else sorted(fit.classes, key=sort_key)
-        listed = array_order(listed) if arrays else listed
+        if arrays:
+            listed = array_order(fit.classes)
+        elif fit.ranked:
+            listed = fit.classes
+        else:
+            listed = sorted(fit.classes, key=sort_key)
         return self._adopt(fit, [fit.classes.index(label) for label in listed], arrays)
 
     def _adopt(self, fit: Fit, order: list[int], arrays: bool = False) -> Self:
-        """Take on a fit, just made or read from a file. `order` arranges its classes."""
-        self._fit, self._order, encoder = fit, order, fit.encoder
-        self.terms_, self.n_features_in_ = list(encoder.names), len(encoder.columns)
+        """Take on a fit, just made or read from a file, and set the attributes that end in _.
+
+        `order` holds the position of each of `classes_` among the fit's classes.
+        """
+        self._fit = fit
+        self._order = order
+        encoder = fit.encoder
+        self.terms_ = list(encoder.names)
         self.features_ = [feature.name for feature in encoder.features.values()]
-        self.separated_, self.n_iter_ = self.summary().separated, fit.steps
-        attributes: dict[str, list[Any]] = {"classes_": [fit.classes[k] for k in order]}
-        slopes, sources = fit.slopes, encoder.plain_columns()
+        self.n_features_in_ = len(encoder.columns)
+        self.separated_ = self.summary().separated
+        self.n_iter_ = fit.steps
+
+        slopes = fit.slopes
+        sources = encoder.plain_columns()
         if arrays and sources is not None:  # X @ coef_.T needs a 0 for each column left out.
-            self.terms_, known = list(encoder.columns), [dict(zip(sources, w)) for w in slopes]
-            slopes = [[w.get(j, 0.0) for j in range(self.n_features_in_)] for w in known]
+            self.terms_ = list(encoder.columns)
+            by_column = [dict(zip(sources, row)) for row in slopes]
+            slopes = [[row.get(j, 0.0) for j in range(self.n_features_in_)] for row in by_column]
+
+        attributes: dict[str, Sequence[object]] = {"classes_": [fit.classes[k] for k in order]}
         if fit.ranked:
-            attributes |= {"coef_": list(slopes[0]), "thresholds_": list(fit.intercepts)}
-        else:  # As in scikit-learn, these follow classes_: of two, they are for the last one.
-            sign, rows = (-1, [0]) if order == [1, 0] else (1, order if len(order) > 2 else [0])
-            attributes["coef_"] = [[sign * w for w in slopes[k]] for k in rows]
-            attributes["intercept_"] = [sign * fit.intercepts[k] for k in rows]
-        for name, value in attributes.items():
-            setattr(self, name, as_array(value) if arrays else value)
+            attributes["coef_"] = slopes[0]
+            attributes["thresholds_"] = fit.intercepts
+        else:
+            attributes["coef_"] = self._following_classes(slopes)
+            intercepts = self._following_classes([[b0] for b0 in fit.intercepts])
+            attributes["intercept_"] = [b0 for [b0] in intercepts]
+        for name, values in attributes.items():
+            setattr(self, name, as_array(list(values)) if arrays else list(values))
+
         vars(self).pop("feature_names_in_", None)
         if encoder.named:
             names = list(encoder.columns)
             self.feature_names_in_: list[str] = as_array(names, object) if arrays else names
         return self
+
+    def _following_classes(self, lists: Matrix) -> Matrix:
+        """The fit's coefficients or scores, a list for each class, in the order of `classes_`.
+
+        Two classes have a single list, for the fit's positive class. As in scikit-learn, ours is
+        for the last of `classes_`, so its signs turn if that is the other class.
+        """
+        if len(lists) > 1:
+            return [list(lists[k]) for k in self._order]
+        if self._order == [0, 1]:
+            return [list(lists[0])]
+        return [[-x for x in lists[0]]]
 
     def summary(self) -> Summary:
         """The table of coefficients, with the figures of the whole fit. Print it."""
@@ -130,55 +174,53 @@ class Model(Estimator):
         """Write the fitted model as JSON, for load_model."""
         save_fit(fitted(self), self._order, path)
 
-    def _answer(self, values: list[Any], X: Rows) -> list[Any]:
+    def _answer(self, values: list[T], X: Rows) -> list[T]:
         """Array in, array out."""
         return as_array(values) if self._cloned or is_array(X) else values
+
+    def _scores(self, X: Rows) -> Matrix:
+        fit = fitted(self)
+        return self._following_classes(fit.scores(fit.encode(X)))
 
     def predict(self, X: Rows, threshold: float | None = None) -> list[Cell]:
         """Each row's likeliest class or, of two, the positive one where p >= threshold."""
         fit = fitted(self)
-        return self._answer(decide(fit.chances(fit.encode(X)), fit.classes, threshold), X)
+        chances = fit.chances(fit.encode(X))
+        return self._answer(decide(chances, fit.classes, threshold), X)
 
     def predict_proba(self, X: Rows) -> list[list[float]]:
         """For each row, the probability of each class, in the order of `classes_`."""
-        fit = fitted(self)
         with collector_paused():
-            scores = self._scores(X)
-            if len(scores) > 1:
-                columns = softmax(scores)
-            else:  # Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose.
-                columns = [list(map(sigmoid, z)) for z in (map(neg, scores[0]), scores[0])]
-            chances = list(map(list, zip(*map(never_certain, columns))))
-        return self._answer(flag_order(chances, [fit.classes[k] for k in self._order]), X)
+            chances = class_probabilities(self._scores(X))
+        classes = [fitted(self).classes[k] for k in self._order]
+        return self._answer(flag_order(chances, classes), X)
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
         """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
         scores = self._scores(X)
-        return self._answer(scores[0] if len(scores) == 1 else list(map(list, zip(*scores))), X)
+        if len(scores) == 1:
+            return self._answer(scores[0], X)
+        return self._answer(transposed(scores), X)
 
-    def _scores(self, X: Rows) -> Matrix:
-        """The fit's scores, following `classes_`."""
-        scores = fitted(self).scores(self._fit.encode(X))
-        if len(scores) > 1:
-            return [scores[k] for k in self._order]
-        return scores if self._order == [0, 1] else [list(map(neg, scores[0]))]
-
-    def predict_interval(self, X: Rows, level: float = 0.95) -> list[tuple[float, float]]:
+    def predict_interval(self, X: Rows, level: float = 0.95) -> list[Interval]:
         """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
 
-        This is Wald's interval, made on the log-odds z so that it stays between 0 and 1. A row
-        that leans on a coefficient with no estimate gets (None, None).
+        This is Wald's interval, made on the log-odds z so that it stays between 0 and 1. se is the
+        standard error of z. A row whose z the training rows cannot estimate gets (None, None).
         """
-        fit, width = fitted(self), critical_z(level)
-        uncertainty = self.summary().prediction_uncertainty("An interval for a probability")
+        fit = fitted(self)
+        summary = self.summary()
+        width = critical_z(level)
+        uncertainty = summary.prediction_uncertainty("An interval for a probability")
         rows = fit.encode(X)
         [scores] = fit.scores(rows)
-        one = self.summary().intercept_sign
-        intervals: list[Any] = []
+        intervals: list[Interval] = []
         for z, row in zip(scores, rows):
-            margin = width * uncertainty.std_error_of([one, *row])
-            ends = sigmoid(z - margin), sigmoid(z + margin)
-            intervals.append(ends if fit.can_estimate([1.0, *row]) else (None, None))
+            if is_estimable([1.0, *row], fit.dependencies):
+                margin = width * uncertainty.std_error_of([summary.intercept_sign, *row])
+                intervals.append((sigmoid(z - margin), sigmoid(z + margin)))
+            else:
+                intervals.append((None, None))
         return self._answer(intervals, X)
 
     def explain(self, row: Sequence[Cell] | Mapping[str, Cell]) -> Report:
@@ -186,25 +228,28 @@ class Model(Estimator):
 
         These contributions add up to the log-odds of the positive class. It needs two classes.
         """
-        fit, summary = fitted(self), self.summary()
-        summary.check_two_classes("An explanation")
-        rows: Any = [row.to_dict() if hasattr(row, "to_dict") else row]
-        [x] = fit.encode(rows)
-        b = [summary.intercept_sign * fit.intercepts[0], *fit.slopes[0]]
-        return Report(
-            {"term": term, "value": value, "contribution": value * b_j + 0.0}
-            for term, value, b_j in zip(["Intercept", *fit.encoder.names], [1.0, *x], b)
-        )
+        fit = fitted(self)
+        self.summary().check_two_classes("An explanation")
+        cells = row.to_dict() if hasattr(row, "to_dict") else row  # A row of a pandas frame.
+        [x] = fit.encode(cast(Rows, [cells]))
+        terms = ["Intercept", *fit.encoder.names]
+        report = Report()
+        for term, value, b in zip(terms, [1.0, *x], fit.log_odds_coefficients):
+            contribution = value * b + 0.0  # Adding 0 turns -0.0 into 0.0.
+            report.append({"term": term, "value": value, "contribution": contribution})
+        return report
 
     def score(self, X: Rows, y: Values, sample_weight: Values | None = None) -> float:
         """The fraction of rows, or of their weight, that is predicted right."""
         _, truth, guesses = code_predictions(y, self.predict(X))
         check_same_rows(X, len(guesses), "y", y, len(truth))
         weights = row_weights(X, len(truth), sample_weight)
-        return dot(weights, map(eq, truth, guesses)) / sum(weights)
+        right = [weight for weight, a, b in zip(weights, truth, guesses) if a == b]
+        return sum(right) / sum(weights)
 
 
 def fitted(model: Model) -> Fit:
+    """What a model has learned, or an error if it has not been fitted."""
     if not hasattr(model, "_fit"):
         raise DataError("This model has not been fitted yet. Call model.fit(X, y) first.")
     return model._fit
@@ -219,5 +264,5 @@ def _snapshot(setting: object) -> object:
 
 def _spellings(classes: Sequence[Cell], in_file: Sequence[str]) -> list[str]:
     """Each class as the training file first wrote it. Only a number can have lost its spelling."""
-    written = {read_number(text, "."): text for text in reversed(in_file)}
+    written = {read_number(text, decimal="."): text for text in reversed(in_file)}
     return [written.get(c, spell(c)) if isinstance(c, float) else spell(c) for c in classes]

@@ -17,17 +17,19 @@ from ..errors import DataError, Names, Setting, check_weights, notice
 from ..likelihoods.binomial import Binomial, signs_of
 from ..likelihoods.cumulative import Cumulative
 from ..likelihoods.softmax import Softmax
-from ..solver.algebra import Matrix, Vector, along
+from ..solver.algebra import Matrix, Vector, minus
 from ..solver.design import Design, ScaledColumn, standardize
 from ..solver.likelihood import Likelihood
 from ..tables.cells import Cell, spell
 from ..tables.labels import code_labels
 from ..tables.sample import Sample
-from .uncertainty import Contrast
+from .uncertainty import Contrast, value
 
+ClassWeight = Mapping[Cell, float] | str | None
 
-def value(contrast: Contrast, b: Sequence[float]) -> float:
-    return sum([a * b[j] for j, a in contrast.items()], 0.0)
+MOST_IMBALANCE = 1e9  # Past this ratio of weights, the lighter side is lost in rounding.
+FEW_COEFFICIENTS = 50  # With no more than these, the Hessian is always cheap.
+PRODUCTS_PER_STEP = 50  # About so many products H v do the work of one Hessian.
 
 
 @dataclass
@@ -39,12 +41,10 @@ class Coefficient:
     column: int | None
 
 
-ClassWeight = Mapping[Cell, float] | str | None
-
-
 class Problem:
     """A sample in standard units, with its weights. A subclass adds the methods, and these:
 
+    X         the design matrix
     null      the best fit without features, where the search starts
     columns   for each b[j], the encoded column that it multiplies, or None for an intercept
     pinned    the coefficients that stay at 0, because the others can make up for them
@@ -57,42 +57,48 @@ class Problem:
     pinned: frozenset[int] = frozenset()
 
     def __init__(self, sample: Sample, class_weight: ClassWeight) -> None:
-        self.sample, classes = sample, sample.classes
+        self.sample = sample
         self.scaled = standardize(sample.encoded, sample.frequencies)
         if not all(isfinite(column.divisor) for column in self.scaled):
             raise DataError("A column's values are so large that they overflow. Use larger units.")
-        sizes = list(map(sample.class_totals().__getitem__, classes))
-        if len(sizes) > 2 and sum(sizes) >= 20 and 1 in sizes:
-            lone = Names(spell(label) for label, size in zip(classes, sizes) if size == 1)
-            question = ". Is it a slip, or a line of totals?"
-            notice("Only one row has the label ", lone, question, kind="lone label")
-        factors = _class_factors(class_weight, classes, sizes)
+
+        totals = sample.class_totals()
+        sizes = [totals[label] for label in sample.classes]
+        _announce_lone_labels(sample.classes, sizes)
+        factors = _class_factors(class_weight, sample.classes, sizes)
         self.reweighted = any(factor != 1 for factor in factors)
         self.weights = [w * factors[code] for w, code in zip(sample.frequencies, sample.codes)]
         self.counts = [size * factor for size, factor in zip(sizes, factors)]
-        if len(classes) > 2 and max(self.counts) > 1e9 * min(self.counts):
-            problem = "With three or more classes, none may outweigh another a billion times."
-            raise DataError(f"{problem} Change ", Setting("class_weight"), kind="limit")
-        rest = [sum(self.counts[:k]) + sum(self.counts[k + 1 :]) for k in range(len(classes))]
-        self.null_loss = sum(count * log1p(r / count) for count, r in zip(self.counts, rest))
-        # The loss of one row, by which the solver judges what is next to nothing.
-        self.unit = max(min(self.weights), 1e-9 * self.null_loss / len(self.weights))
+        _check_balance(self.counts)
+
+        n_rows = len(self.weights)
+        self.null_loss = _null_loss(self.counts)
+        # The weight of one row, by which the solver judges what loss is next to nothing.
+        self.unit = max(min(self.weights), self.null_loss / n_rows / MOST_IMBALANCE)
         # Below this loss every row gives its own class over half: that proves complete separation.
         self.separating_loss = 0.99 * log(2) * min(self.weights)
         # More rows make the loss steeper, so a looser tolerance finds the same digits.
-        self.tolerance = self.unit * min(1e-14 + 1e-16 * len(self.weights) ** 2, 3e-9)
+        self.tolerance = self.unit * min(1e-14 + 1e-16 * n_rows**2, 3e-9)
 
     def constant(self) -> set[int]:
-        owners = enumerate(self.columns)
-        return {j for j, c in owners if c is not None and not self.scaled[c].divisor}
+        """The coefficients of the columns that are the same in every row."""
+        unchanging = {k for k, column in enumerate(self.scaled) if column.divisor == 0}
+        return {j for j, column in enumerate(self.columns) if column in unchanging}
+
+    def frozen(self) -> set[int]:
+        """The coefficients that stay at 0 even in a penalized fit."""
+        return self.constant() | self.pinned
 
     def is_wide(self) -> bool:
         """Do the Hessian and its factor take more work than the products H v that stand in?"""
-        stored = sum(len(column.values) for column in self.X.columns)
-        n_sets = len(self.null) / len(self.X.columns)  # Softmax has a set for each class.
-        product = 2 * n_sets * stored
-        hessian = (n_sets * stored) ** 2 / self.X.n_rows / 4 + len(self.null) ** 3 / 6
-        return len(self.null) > 50 and hessian > 50 * product
+        n_coefficients = len(self.null)
+        n_sets = n_coefficients / len(self.X.columns)  # Softmax has a set for each class.
+        n_cells = n_sets * sum(len(column.values) for column in self.X.columns)
+        work_of_product = 2 * n_cells
+        work_of_hessian = n_cells**2 / self.X.n_rows / 4 + n_coefficients**3 / 6
+        if n_coefficients <= FEW_COEFFICIENTS:
+            return False
+        return work_of_hessian > PRODUCTS_PER_STEP * work_of_product
 
     def with_penalty(self) -> Self:
         """The problem as a penalized fit states it."""
@@ -143,9 +149,11 @@ class LogisticProblem(Problem):
 
     def _set_free(self, free: range) -> None:
         n_slopes = len(self.scaled)
-        self.free, self.null = free, []
+        self.free = free
+        self.null = []
         for k in free:
             self.null += [log(self.counts[k] / self.counts[0])] + [0.0] * n_slopes
+        # Where each free class's coefficients start in b.
         self.starts = {k: turn * (n_slopes + 1) for turn, k in enumerate(free)}
         self.columns = [None, *range(n_slopes)] * len(free)
 
@@ -170,8 +178,10 @@ class LogisticProblem(Problem):
 
     def coefficients(self) -> list[Coefficient]:
         """Each class is set against the first."""
-        classes, lines = self.sample.classes, []
-        names, reference = ["Intercept", *self.sample.encoder.names], self._contrasts(0)
+        classes = self.sample.classes
+        names = ["Intercept", *self.sample.encoder.names]
+        reference = self._contrasts(0)
+        lines = []
         for k in range(1, len(classes)):
             prefix = f"{spell(classes[k])}: " if len(classes) > 2 else ""
             for name, own, base, column in zip(names, self._contrasts(k), reference, self.columns):
@@ -189,7 +199,7 @@ class LogisticProblem(Problem):
             means = [sum(column) / len(rows) for column in zip(*rows)]
             if 0 in self.free:  # The penalty has placed the slopes already.
                 means[1:] = [0.0] * len(self.scaled)
-            rows = [along(row, -1, means) for row in rows]
+            rows = [minus(row, means) for row in rows]
         return [row[0] for row in rows], [row[1:] for row in rows]
 
     def ways_to_rule_out(self, codes: set[int], b0: float, w: Contrast) -> Iterator[Contrast]:
@@ -210,13 +220,14 @@ class OrdinalProblem(Problem):
 
     def __init__(self, sample: Sample, class_weight: ClassWeight) -> None:
         super().__init__(sample, class_weight)
-        self.cuts = cuts = range(len(sample.classes) - 1)
+        cuts = range(len(sample.classes) - 1)
+        self.cuts = cuts  # The positions of the thresholds in b.
         # Row i is asked "is y <= j?" at the threshold above its class, and at the one below.
         asked = [(i, j) for i, y in enumerate(sample.codes) for j in (y, y - 1) if j in cuts]
-        columns = [ScaledColumn([float(j == cut) for _, j in asked]) for cut in cuts]
-        for values, column in zip(sample.encoded, self.scaled):
+        columns = [ScaledColumn([1.0 if j == cut else 0.0 for _, j in asked]) for cut in cuts]
+        for values, column in zip(sample.encoded, self.scaled):  # In t - x.w, x has a minus sign.
             repeated = [values[i] for i, _ in asked]
-            columns.append(ScaledColumn(repeated, column.offset).over(-column.divisor))
+            columns.append(ScaledColumn(repeated, column.offset).divided_by(-column.divisor))
         self.X = Design(columns)
         self.signs = signs_of([sample.codes[i] <= j for i, j in asked])
         self.asked_weights = [self.weights[i] for i, _ in asked]
@@ -246,17 +257,47 @@ class OrdinalProblem(Problem):
                 yield dict.fromkeys(self.cuts, -sign * b0) | moves
 
 
-def _class_factors(class_weight: ClassWeight, classes: Sequence[Cell], counts: Vector) -> Vector:
-    factors = [1.0] * len(counts)
+def _announce_lone_labels(classes: Sequence[Cell], sizes: Vector) -> None:
+    lone = [spell(label) for label, size in zip(classes, sizes) if size == 1]
+    if lone and len(classes) > 2 and sum(sizes) >= 20:
+        notice(
+            "Only one row has the label ",
+            Names(lone),
+            ". Is it a slip, or a line of totals?",
+            kind="lone label",
+        )
+
+
+def _class_factors(class_weight: ClassWeight, classes: Sequence[Cell], sizes: Vector) -> Vector:
+    """What the weight of each class's rows is multiplied by."""
+    factors = [1.0] * len(classes)
     name = Setting("class_weight", bare=True)
     if isinstance(class_weight, Mapping):
         given = check_weights("class_weight", class_weight.values())
         for code, factor in zip(code_labels(list(class_weight), classes), given):
             factors[code] = factor
-        if not all(factors):
+        if 0 in factors:
             raise DataError("A ", name, " of 0 removes a class. Leave out its rows instead.")
     elif class_weight == "balanced":
-        factors = [sum(counts) / (len(counts) * count) for count in counts]
+        factors = [sum(sizes) / (len(sizes) * size) for size in sizes]
     elif class_weight is not None:
         raise DataError(name, f" must be 'balanced' or a dict, not {class_weight!r}.")
     return factors
+
+
+def _check_balance(counts: Vector) -> None:
+    if len(counts) > 2 and max(counts) > MOST_IMBALANCE * min(counts):
+        raise DataError(
+            "With three or more classes, none may outweigh another a billion times. Change ",
+            Setting("class_weight"),
+            kind="limit",
+        )
+
+
+def _null_loss(counts: Vector) -> float:
+    """The loss without features, where each class's probability is its share of the rows."""
+    loss = 0.0
+    for k, count in enumerate(counts):
+        others = sum(counts[:k]) + sum(counts[k + 1 :])
+        loss += count * log1p(others / count)  # -log(share), exact even for a share near 1.
+    return loss

@@ -2,27 +2,28 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
-from typing import Any
 from zlib import crc32
 
 from ..errors import DataError
 from ..output.writing import FilePath, write_whole
 from ..tables.categories import Categories
-from ..tables.cells import spell
 from ..tables.columns import Column
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
 from ..tables.terms import Factor
 from .fit import Fit
+from .migrations import Json, cell_from_json, up_to_date
 from .summary import Summary
 from .uncertainty import Covariance
 
-Json = dict[str, Any]
-FORMAT, VERSION = "logreg_scratch model", 4
-AS_THEY_ARE = "identifiers", "label", "spellings", "intercepts", "slopes", "steps"
+FORMAT = "logreg_scratch model"
+VERSION = 4
+AS_THEY_ARE = "identifiers", "label", "spellings", "intercepts", "slopes", "steps"  # Of a Fit.
 MAX_BYTES = 500_000_000
+START_OF_FILE = 1_000_000  # So many bytes are enough to tell a saved model from another file.
 
 
 def checksum(content: object) -> int:
@@ -32,11 +33,8 @@ def checksum(content: object) -> int:
 
 
 def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
+    """Write a fit, and the order of its model's classes_."""
     assert fit.summary is not None
-    summary, uncertainty = dict(vars(fit.summary)), fit.summary.uncertainty
-    if uncertainty:
-        contrasts = [list(a.items()) if a else None for a in uncertainty.contrasts]
-        summary["uncertainty"] = {"contrasts": contrasts, "inverse": uncertainty.inverse}
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -48,8 +46,8 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
         },
         **{name: getattr(fit, name) for name in AS_THEY_ARE},
         "order": order,
-        "ties": [list(tie.items()) for tie in fit.ties],
-        "summary": summary,
+        "dependencies": list(map(_as_pairs, fit.dependencies)),
+        "summary": _summary_as_json(fit.summary),
     }
     try:
         content = json.loads(json.dumps(content, default=_plain, allow_nan=False))
@@ -63,13 +61,30 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
     write_whole(path, text)
 
 
+def _as_pairs(weights: dict[int, float]) -> list[tuple[int, float]]:
+    return list(weights.items())
+
+
+def _from_pairs(pairs: list[list[float]]) -> dict[int, float]:
+    return {int(position): weight for position, weight in pairs}
+
+
+def _summary_as_json(summary: Summary) -> Json:
+    figures = dict(vars(summary))
+    if summary.uncertainty:
+        contrasts = [_as_pairs(a) if a else None for a in summary.uncertainty.contrasts]
+        figures["uncertainty"] = {"contrasts": contrasts, "inverse": summary.uncertainty.inverse}
+    return figures
+
+
 def _setting_as_json(value: object) -> object:
     """A dict is written as pairs, since JSON's keys can only be text."""
     return {"pairs": list(value.items())} if isinstance(value, Mapping) else value
 
 
 def _column_as_json(feature: Column) -> dict[str, object]:
-    reading, entry = feature.reading, {"column": feature.position, "fill": feature.fill}
+    reading = feature.reading
+    entry = {"column": feature.position, "fill": feature.fill}
     if not isinstance(reading, Categories):
         return {
             **entry,
@@ -79,7 +94,7 @@ def _column_as_json(feature: Column) -> dict[str, object]:
         }
     return {
         **entry,
-        "notation": reading.notation and vars(reading.notation),
+        "notation": vars(reading.notation) if reading.notation else None,
         "levels": feature.levels,
         "categories": reading.values,
         "verbatim": reading.verbatim,
@@ -88,7 +103,7 @@ def _column_as_json(feature: Column) -> dict[str, object]:
     }
 
 
-def _plain(value: Any) -> object:
+def _plain(value: object) -> object:
     """JSON's stand-in for an array, an array's element, a set or a range."""
     if hasattr(value, "tolist"):
         return value.tolist()
@@ -102,8 +117,8 @@ def may_overwrite(path: FilePath) -> bool:
     if not os.path.isfile(path):
         return True
     with open(path, "rb") as file:
-        start = file.read(1 << 20)
-    is_json = start.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{"
+        start = file.read(START_OF_FILE)
+    is_json = start.removeprefix(BOM_UTF8).lstrip().startswith(b"{")
     return not start or (is_json and FORMAT.encode() in start)
 
 
@@ -117,83 +132,67 @@ def read_fit(path: FilePath) -> tuple[Fit, list[int]]:
         raise refuse(f"is past the limit of {MAX_BYTES // 10**6} MB for a saved model.")
     with open(path, "rb") as file:
         written = file.read()
-    try:  # Parsing a large foreign file would take many times its size in memory.
-        content = FORMAT.encode() in written and json.loads(written.decode("utf-8-sig"))
-    except (ValueError, RecursionError):
-        raise refuse("is damaged, or is not a saved model: it is not JSON.") from None
+    content = None
+    if FORMAT.encode() in written:  # Parsing a large foreign file would take a lot of memory.
+        try:
+            content = json.loads(written.decode("utf-8-sig"))
+        except (ValueError, RecursionError):
+            raise refuse("is damaged, or is not a saved model: it is not JSON.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise refuse("is not a model that logreg_scratch saved.")
-    if isinstance(version := content.get("version"), int) and version > VERSION:
+    version = content.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise refuse(f"has the newer format version {version}. Upgrade logreg_scratch.")
-    if content.pop("checksum", None) != checksum(content):
+    saved_checksum = content.pop("checksum", None)
+    if saved_checksum != checksum(content):
         raise refuse("is damaged: it has changed since it was saved. Save it again.")
-    content = _from_version_1(content) if version == 1 else content
+    content = up_to_date(content)
     return _fit(content), content["order"]
 
 
 def _fit(content: Json) -> Fit:
-    figures, encoder = content["summary"], content["encoder"]
-    figures["classes"] = list(map(_cell, figures["classes"]))
-    if saved := figures["uncertainty"]:
-        contrasts = [pairs and {int(j): a for j, a in pairs} for pairs in saved["contrasts"]]
-        figures["uncertainty"] = Covariance(contrasts, saved["inverse"])
-    features = [_feature(entry, encoder["columns"]) for entry in encoder["features"]]
-    terms = [[Factor(*key) for key in term] for term in encoder["terms"]]
+    summary = _summary(content["summary"])
+    columns = content["encoder"]["columns"]
+    features = [_feature(entry, columns) for entry in content["encoder"]["features"]]
+    terms = [[Factor(*factor) for factor in term] for term in content["encoder"]["terms"]]
     return Fit(
         settings={name: _setting(name, value) for name, value in content["settings"].items()},
-        encoder=Encoder(encoder["columns"], features, terms),
-        classes=figures["classes"],
+        encoder=Encoder(columns, features, terms),
+        classes=summary.classes,
         **{name: content[name] for name in AS_THEY_ARE},
-        ties=[{int(j): a for j, a in tie} for tie in content.get("ties", [])],  # From version 3.
-        summary=Summary(**figures),
+        dependencies=list(map(_from_pairs, content["dependencies"])),
+        summary=summary,
     )
 
 
-def _cell(value: Any) -> Any:
-    """JSON writes a tuple as a list, and a list can be no label."""
-    return tuple(map(_cell, value)) if isinstance(value, list) else value
+def _summary(figures: Json) -> Summary:
+    figures["classes"] = list(map(cell_from_json, figures["classes"]))
+    saved = figures["uncertainty"]
+    if saved:
+        contrasts = [_from_pairs(pairs) if pairs else None for pairs in saved["contrasts"]]
+        figures["uncertainty"] = Covariance(contrasts, saved["inverse"])
+    return Summary(**figures)
 
 
-def _setting(name: str, value: Any) -> Any:
+def _setting(name: str, value: object) -> object:
     if isinstance(value, dict):
-        return {_cell(key): _cell(item) for key, item in value["pairs"]}
-    if name in ("order", "terms"):
-        return list(map(_cell, value)) if isinstance(value, list) else value
-    return value if name == "categorical" and value else _cell(value)
+        return {cell_from_json(key): cell_from_json(item) for key, item in value["pairs"]}
+    if name in ("order", "terms") and isinstance(value, list):
+        return list(map(cell_from_json, value))
+    if name == "categorical" and value:
+        return value
+    return cell_from_json(value)
 
 
 def _feature(entry: Json, columns: list[str]) -> Column:
     j = entry["column"]
     name = columns[j] or f"column {j + 1}"
-    notation = entry["notation"] and Numbers(**entry["notation"])
+    fill = cell_from_json(entry["fill"])
     if "levels" not in entry:
-        usual = _cell(entry.get("usual"))
-        # Before version 4 the fill was the mean, which lies between 0 and 1 for a column of those.
-        binary = entry.get("binary", 0 < entry["fill"] < 1)
-        return Column(j, name, notation, fill=entry["fill"], usual=usual, binary=binary)
-    values = map(_cell, entry["categories"])
+        numbers = Numbers(**entry["notation"])
+        usual = tuple(entry["usual"]) if entry["usual"] else None
+        return Column(j, name, numbers, fill=fill, usual=usual, binary=entry["binary"])
+    notation = Numbers(**entry["notation"]) if entry["notation"] else None
+    values = map(cell_from_json, entry["categories"])
     reading = Categories(values, entry["verbatim"], entry["ordered"], notation, entry["blank"])
-    levels = list(map(_cell, entry["levels"]))
-    return Column(j, name, reading, fill=_cell(entry["fill"]), levels=levels)
-
-
-def _from_version_1(content: Json) -> Json:
-    """Version 1 had no terms, units, covariance or name for the label."""
-    settings, encoder, figures = content["settings"], content["encoder"], content["summary"]
-    if isinstance(settings["class_weight"], list):
-        settings["class_weight"] = {"pairs": settings["class_weight"]}
-    for entry in encoder["features"]:
-        entry["notation"] = {"unit": None, "decimal": "."}
-        if categories := entry.get("categories"):
-            entry |= {"levels": categories, "verbatim": False, "ordered": False, "blank": None}
-            if any(isinstance(category, str) for category in categories):
-                entry["notation"] = None
-    encoder["terms"] = [[[entry["column"]]] for entry in encoder["features"]]
-    figures |= {"coef_in_use": figures["coef"], "runaway": [0] * len(figures["coef"])}
-    figures |= {"firth": False, "uncertainty": None}
-    classes = figures["classes"]
-    order = list(range(len(classes)))
-    if content["sorted_classes"]:
-        order.sort(key=classes.__getitem__)
-    spellings = [spell(_cell(label)) for label in classes]
-    return content | {"identifiers": [], "label": "label", "spellings": spellings, "order": order}
+    return Column(j, name, reading, fill=fill, levels=list(map(cell_from_json, entry["levels"])))

@@ -15,6 +15,11 @@ from ..tables.cells import Cell, spell
 from .uncertainty import Covariance, normal_tails
 
 Z_95 = 1.959963984540054
+LARGEST_EXPONENT = 709  # e to any higher power is too large for a float.
+NARROWEST_NAMES = 12  # The column of the terms' names always gets so many characters.
+HEADER = ["term", "coef", "std error", "z", "p-value", "odds ratio", "95% low", "95% high"]
+NO_ESTIMATE = {1: "no estimate (+inf)", -1: "no estimate (-inf)"}
+
 Figures = list[float | None]
 
 
@@ -40,7 +45,7 @@ class Summary:
     firth: bool
     obstacle: str | None  # Why the usual theory does not hold, if it does not.
     notes: list[str]
-    fingerprints: list[float]
+    fingerprints: list[float]  # Checksums of the training rows: see fingerprints.py.
     uncertainty: Covariance | None
 
     @property
@@ -103,14 +108,20 @@ class Summary:
 
     def check_two_classes(self, what: str) -> None:
         if len(self.classes) > 2:
-            problem = f"{what} needs two classes, but there are {len(self.classes)}."
-            raise DataError(problem, kind="does not apply")
+            raise DataError(
+                f"{what} needs two classes, but there are {len(self.classes)}.",
+                kind="does not apply",
+            )
 
     def check_finite(self, what: str) -> None:
         """Some questions need a summary of the very coefficients that predict."""
         if self.separated and not self.firth:
-            problem = f"{what} cannot be found here: the classes are separated. Try "
-            raise DataError(problem, Setting("firth", True), ".", kind="does not apply")
+            raise DataError(
+                f"{what} cannot be found here: the classes are separated. Try ",
+                Setting("firth", True),
+                ".",
+                kind="does not apply",
+            )
 
     def prediction_uncertainty(self, what: str) -> Covariance:
         self.check_two_classes(what)
@@ -141,8 +152,6 @@ class Summary:
 
     def _above(self) -> list[str]:
         method = "Firth's logistic regression" if self.firth else "Logistic regression"
-        rows = plural(self.n_rows, "row")
-        gaps = plural(self.gaps_filled, "gap"), plural(self.rows_dropped, "row")
         names = list(map(spell, self.classes))
         if self.kind == "ordinal":
             title = f"Ordinal regression: {' < '.join(names)}. Odds are those of a higher class."
@@ -150,7 +159,10 @@ class Summary:
             title = f"{method}. Positive class: {names[1]} (against {names[0]})."
         else:
             title = f"Softmax regression. Each class is set against the first, {names[0]}."
-        return [title, f"{rows} used, {gaps[0]} filled, {gaps[1]} dropped for gaps."]
+        used = plural(self.n_rows, "row")
+        filled = plural(self.gaps_filled, "gap")
+        dropped = plural(self.rows_dropped, "row")
+        return [title, f"{used} used, {filled} filled, {dropped} dropped for gaps."]
 
     def _below(self, notes: Sequence[str]) -> list[str]:
         aic = "" if self.aic is None else f", AIC {self.aic:.2f}"
@@ -162,18 +174,10 @@ class Summary:
         ]
 
     def as_text(self, notes: Sequence[str]) -> str:
-        """The table between its paragraphs. A name too long for its column gets its own line."""
-        lines = table_lines(self.rows(), self.runaway)
-        _, *others = zip(*lines)
-        room = layout.WIDTH - sum(max(map(len, column)) + 2 for column in others)
-        alone, rows = [], []
-        for term, *figures in lines:
-            name = printable(" ".join(term.split()))
-            alone.append(layout.wrap(name) if len(name) > max(room, 12) else [])
-            rows.append(["" if alone[-1] else name, *figures])
-        texts = layout.text_table(rows).split("\n")
-        table = ["\n".join([*name, text]) for name, text in zip(alone, texts)]
-        above, below = (map(paragraph, texts) for texts in (self._above(), self._below(notes)))
+        """The table between its paragraphs, with a blank line above it and one below."""
+        above = map(paragraph, self._above())
+        below = map(paragraph, self._below(notes))
+        table = _text_lines(table_lines(self.rows(), self.runaway))
         return "\n".join([*above, "", *table, "", *below])
 
     def __repr__(self) -> str:
@@ -185,11 +189,7 @@ class Summary:
 
 
 def _exp(x: float) -> float:
-    return exp(x) if x < 709 else inf
-
-
-HEADER = ["term", "coef", "std error", "z", "p-value", "odds ratio", "95% low", "95% high"]
-NO_ESTIMATE = {1: "no estimate (+inf)", -1: "no estimate (-inf)"}
+    return exp(x) if x < LARGEST_EXPONENT else inf
 
 
 def ratio_figure(ratio: float | None) -> str:
@@ -200,21 +200,42 @@ def ratio_figure(ratio: float | None) -> str:
     """
     if ratio is None or not 1e-10 < abs(ratio - 1) < 0.001:
         return figure(ratio)
-    return f"{ratio:.{1 - floor(log10(abs(ratio - 1)))}f}"
+    decimals = 1 - floor(log10(abs(ratio - 1)))
+    return f"{ratio:.{decimals}f}"
+
+
+def _p_value_figure(p: float | None) -> str:
+    return "<1e-300" if p == 0 else figure(p, digits=3)
 
 
 def table_lines(rows: Report, runaway: Sequence[int]) -> Lines:
-    """The header, then a line for each term. Under separation, empty columns make room for one."""
-    separated = "coef_in_use" in rows[0]
-    lines = [HEADER + ["in use"] * separated]
+    """The table's cells as text: the header, and then a line for each term."""
+    lines = [list(HEADER)]
     for row, way in zip(rows, runaway):
-        z, p = row["z"], row["p_value"]
-        test = ["-", "-"] if z is None else [f"{z:.2f}", figure(p, 3) if p else "<1e-300"]
+        coef = NO_ESTIMATE[way] if way else figure(row["coef"], digits=5)
+        z = "-" if row["z"] is None else f"{row['z']:.2f}"
+        test = [figure(row["std_error"]), z, _p_value_figure(row["p_value"])]
         odds = [ratio_figure(row[key]) for key in ("odds_ratio", "odds_low", "odds_high")]
-        coef = NO_ESTIMATE[way] if way else figure(row["coef"], 5)
-        in_use = [figure(row["coef_in_use"], 5)] if separated else []
-        lines.append([row["term"], coef, figure(row["std_error"]), *test, *odds, *in_use])
-    if separated:
-        columns = [column for column in zip(*lines) if set(column[1:]) != {"-"}]
-        return list(zip(*columns))
-    return lines
+        lines.append([row["term"], coef, *test, *odds])
+    if "coef_in_use" not in rows[0]:
+        return lines
+
+    # Under separation the coefficients in use get a column, and any empty column makes room.
+    columns = [column for column in zip(*lines) if set(column[1:]) != {"-"}]
+    in_use = ["in use", *(figure(row["coef_in_use"], digits=5) for row in rows)]
+    return list(zip(*columns, in_use))
+
+
+def _text_lines(lines: Lines) -> list[str]:
+    """The table laid out in columns. A name too long for its column goes above its figures."""
+    _, *figure_columns = zip(*lines)
+    width_of_figures = sum(max(map(len, column)) + 2 for column in figure_columns)
+    room = max(layout.WIDTH - width_of_figures, NARROWEST_NAMES)
+    names = [printable(" ".join(line[0].split())) for line in lines]
+    cells = [["" if len(name) > room else name, *line[1:]] for name, line in zip(names, lines)]
+    texts = []
+    for name, text in zip(names, layout.text_table(cells).split("\n")):
+        if len(name) > room:
+            texts += layout.wrap(name)
+        texts.append(text)
+    return texts

@@ -11,9 +11,15 @@ from math import erfc, exp, inf, lgamma, log, sqrt
 
 from ..errors import check_between
 from ..prediction import dot
-from ..solver.algebra import Cholesky, Matrix, Vector, times
+from ..solver.algebra import Matrix, Vector, times
+from ..solver.cholesky import Cholesky
 
 Contrast = dict[int, float]  # The weights a, by position in b. Those left out are 0.
+
+
+def value(contrast: Contrast, b: Sequence[float]) -> float:
+    """The weighted sum a.b."""
+    return sum([a * b[j] for j, a in contrast.items()], 0.0)
 
 
 class Covariance:
@@ -24,7 +30,8 @@ class Covariance:
     """
 
     def __init__(self, contrasts: list[Contrast | None], source: Cholesky | Matrix) -> None:
-        self.contrasts, self._source = contrasts, source
+        self.contrasts = contrasts
+        self._source = source
 
     @cached_property
     def inverse(self) -> Matrix:
@@ -38,15 +45,12 @@ class Covariance:
             a[j] = weight
         return a
 
-    def std_errors(self) -> list[float | None]:
-        """The root of each coefficient's variance. The factor gives them without the inverse."""
+    def std_error(self, contrast: Contrast) -> float:
+        """The root of one contrast's variance. The factor gives that without the inverse."""
         assert isinstance(self._source, Cholesky)
-        errors: list[float | None] = []
-        for contrast in self.contrasts:
-            size = max(map(abs, contrast.values())) if contrast else 0.0  # Lest a square overflow.
-            a = self._dense({j: weight / size for j, weight in (contrast or {}).items()})
-            errors.append(size * sqrt(self._source.variance(a)) if contrast else None)
-        return errors
+        size = max(map(abs, contrast.values()))  # Divide by it, lest a square overflow.
+        a = self._dense({j: weight / size for j, weight in contrast.items()})
+        return size * sqrt(self._source.variance(a))
 
     def std_error_of(self, weights: Sequence[float]) -> float:
         """The standard error of a weighted sum of the summary's coefficients."""
@@ -94,12 +98,16 @@ def chi_squared_tail(x: float, df: int) -> float:
     >>> round(chi_squared_tail(3.841, 1), 3), round(chi_squared_tail(5.991, 2), 3)
     (0.05, 0.05)
     """
-    if x in (0, inf):
-        return 0.0 if x else 1.0
+    if x == 0:
+        return 1.0
+    if x == inf:
+        return 0.0
     h = x / 2
     powers = [k / 2 for k in range(df % 2, df, 2)]
     tail = sum(exp(a * log(h) - h - lgamma(a + 1)) for a in powers)
-    return min(1.0, tail + normal_tails(sqrt(x)) if df % 2 else tail)
+    if df % 2 == 1:  # Chi-squared on one degree of freedom is the square of a standard normal.
+        tail += normal_tails(sqrt(x))
+    return min(1.0, tail)
 
 
 @dataclass

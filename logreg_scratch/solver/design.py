@@ -1,13 +1,19 @@
 """The design matrix X: the features in standard units, stored column by column.
 
-Fitting needs three products: X b (the scores), X'v (the gradient) and X'WX (the Hessian).
+Fitting needs three products: X b (the scores), X'v (the gradient) and X'WX (the Hessian). X' is X
+transposed, and W has a weight for each row.
+
+A column that is mostly 0, as a dummy column or a word count is, is called sparse. Only its other
+values are stored and multiplied. Any other column is called dense.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import compress, repeat
 from math import dist, hypot, sqrt
 from operator import itemgetter, mul, ne
+from typing import Self
 
 from ..normalization import rescale
 from ..prediction import dot
@@ -15,49 +21,66 @@ from .algebra import Matrix, Vector
 
 Values = Sequence[float]
 
+SAMPLE_SIZE = 101  # So many values are enough to find a middle one, and to tell a sparse column.
+CONSTANT = 1e-15  # A column that varies by less than this share of its size varies by rounding.
+LEAST_VARIANCE = 1e-16  # As a share of the mean square. Rounding must not make it 0 or negative.
+LIKE_LENGTH = 4  # Two vectors are of like length if neither is over so many times as long.
+
 
 def _sample(values: Values) -> Values:
-    return values[:: len(values) // 101 + 1]
+    """Some values, evenly spaced through a column."""
+    stride = len(values) // SAMPLE_SIZE + 1
+    return values[::stride]
 
 
 class ScaledColumn:
-    """(value - offset) / divisor for each row. Where that is mostly 0, only the rest is stored.
+    """(value - offset) / divisor for each row. A sparse column stores only what is not 0.
 
     `rows` are the rows that are stored, and `pick(v)` takes those rows from any vector.
     """
 
     def __init__(self, values: Values, offset: float = 0.0) -> None:
-        self.size, self.offset, self.divisor = len(values), offset, 1.0
+        self.size = len(values)
+        self.offset = offset
+        self.divisor = 1.0
         sample = _sample(values)
         self.sparse = sample.count(offset) > len(sample) / 2
         self.rows: Sequence[int] = range(len(values))
         if self.sparse:
-            differs = map(ne, values, repeat(offset)) if offset else values
+            differs = map(ne, values, repeat(offset)) if offset != 0 else values
             self.rows = list(compress(self.rows, differs))
         self.pick = _picker(self.rows)
         self.values = [value - offset for value in self.pick(values)]
 
-    def over(self, divisor: float) -> "ScaledColumn":
+    def divided_by(self, divisor: float) -> Self:
         column = copy(self)
-        column.divisor, column.values = divisor, rescale(self.values, repeat(0.0), repeat(divisor))
+        column.divisor = divisor
+        column.values = _divided(self.values, divisor)
         return column
 
     def dot(self, vector: Values) -> float:
         return dot(self.values, self.pick(vector))
 
 
+def _divided(values: Values, divisor: float) -> Vector:
+    """Each value over the divisor, or 0 if the divisor is 0."""
+    return rescale(values, repeat(0.0), repeat(divisor))
+
+
 def _picker(rows: Sequence[int]) -> Callable[[Values], Values]:
+    """A function that takes these rows from a vector."""
     if isinstance(rows, range):
         return lambda vector: vector
-    # itemgetter is quick, but gives a sequence only for two or more indices.
-    return itemgetter(*rows) if len(rows) > 1 else lambda vector: [vector[i] for i in rows]
+    if len(rows) < 2:  # itemgetter is quick, but gives a sequence only for two or more rows.
+        return lambda vector: [vector[i] for i in rows]
+    return itemgetter(*rows)
 
 
 def standardize(columns: Sequence[Values], frequencies: Vector) -> list[ScaledColumn]:
-    """Each column over its standard deviation, which is 0 for a constant one.
+    """Each column over its standard deviation, which is 0 for a constant column.
 
-    The offset is a middle value, not the mean. The intercept absorbs either, but this one keeps
-    the zeros of a word count or a category at zero, and a wild outlier cannot drag it away.
+    The offset is a middle value, not the mean. The intercept absorbs either, but a middle value
+    keeps a sparse column's zeros at zero, and an outlier cannot drag it away.
     """
     total = sum(frequencies)
     shares = [frequency / total for frequency in frequencies]
@@ -65,36 +88,44 @@ def standardize(columns: Sequence[Values], frequencies: Vector) -> list[ScaledCo
     standardized = []
     for values in columns:
         sample = sorted(_sample(values))
-        offset = sample[len(sample) // 2]
-        centred = ScaledColumn(values, offset)
-        # hypot is the root of a sum of squares that neither overflows nor underflows.
-        root_mean_square = hypot(*map(mul, centred.values, centred.pick(roots)))
-        spread = 0.0
-        if root_mean_square > 1e-15 * abs(offset):
-            mean = centred.dot(shares) / root_mean_square
-            spread = root_mean_square * sqrt(max(1 - mean * mean, 1e-16))
-        standardized.append(centred.over(spread))
+        centred = ScaledColumn(values, offset=sample[len(sample) // 2])
+        standardized.append(centred.divided_by(_standard_deviation(centred, shares, roots)))
     return standardized
+
+
+def _standard_deviation(column: ScaledColumn, shares: Vector, roots: Vector) -> float:
+    """The root of (mean square - mean^2). `shares` weigh the rows, and `roots` are their roots."""
+    # hypot is the root of a sum of squares, and neither overflows nor underflows.
+    root_mean_square = hypot(*map(mul, column.values, column.pick(roots)))
+    if root_mean_square <= CONSTANT * abs(column.offset):
+        return 0.0
+    relative_mean = column.dot(shares) / root_mean_square
+    return root_mean_square * sqrt(max(1 - relative_mean * relative_mean, LEAST_VARIANCE))
 
 
 class Design:
     """Columns side by side."""
 
     def __init__(self, columns: Sequence[ScaledColumn]) -> None:
-        self.columns, self.n_rows = columns, columns[0].size
+        self.columns = columns
+        self.n_rows = columns[0].size
         self._dense = [j for j, column in enumerate(columns) if not column.sparse]
         self._sparse = [j for j, column in enumerate(columns) if column.sparse]
 
     def scores(self, b: Values) -> Vector:
-        """X b: each row's score."""
-        dense = [j for j in self._dense if b[j]]
-        rows = zip(*(self.columns[j].values for j in dense))
-        scores = list(map(dot, rows, repeat([b[j] for j in dense]))) or [0.0] * self.n_rows
+        """X b: each row's score. A column whose coefficient is 0 is skipped."""
+        dense = [j for j in self._dense if b[j] != 0]
+        if dense:
+            rows = zip(*(self.columns[j].values for j in dense))
+            scores = list(map(dot, rows, repeat([b[j] for j in dense])))
+        else:
+            scores = [0.0] * self.n_rows
         for j in self._sparse:
-            if b_j := b[j]:
+            coefficient = b[j]
+            if coefficient != 0:
                 column = self.columns[j]
                 for i, x in zip(column.rows, column.values):
-                    scores[i] += b_j * x
+                    scores[i] += coefficient * x
         return scores
 
     def rows(self) -> Matrix:
@@ -111,12 +142,16 @@ class Design:
 
     def diagonal(self, weights: Values) -> Vector:
         """The diagonal of X'WX alone."""
-        return [dot(map(mul, c.values, c.values), c.pick(weights)) for c in self.columns]
+        return [
+            dot(map(mul, column.values, column.values), column.pick(weights))
+            for column in self.columns
+        ]
 
     def gram(self, weights: Values) -> Matrix:
-        """X'WX: for each pair of columns, the sum over the rows of weight * x_j * x_k.
+        """X'WX, the Gram matrix: for each pair of columns, the sum of weight * x_j * x_k.
 
-        No weight may be negative.
+        With every column multiplied by the roots of the weights, each sum is a dot product. So no
+        weight may be negative.
         """
         matrix = [[0.0] * len(self.columns) for _ in self.columns]
         roots = list(map(sqrt, weights))
@@ -125,19 +160,21 @@ class Design:
             for k, product in zip(self._dense, products):
                 matrix[j][k] = matrix[k][j] = product
 
-        # Sparse columns seldom meet, so each row lists the ones that it has had so far.
-        met: list[list[tuple[int, float]]] = [[] for _ in range(self.n_rows * bool(self._sparse))]
+        # Sparse columns seldom share a row, so each row lists those that it has had so far.
+        seen: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
         for j in self._sparse:
-            column, sums = self.columns[j], matrix[j]
+            column = self.columns[j]
             values = list(map(mul, column.values, column.pick(roots)))
+            sums = matrix[j]
             for k, other in zip(self._dense, dense):
                 sums[k] = dot(values, column.pick(other))
             for i, x in zip(column.rows, values):
-                for k, other_x in met[i]:
+                in_this_row = seen[i]
+                for k, other_x in in_this_row:
                     sums[k] += x * other_x
-                met[i].append((j, x))
+                in_this_row.append((j, x))
             sums[j] = dot(values, values)
-            for k in compress(range(len(sums)), sums):
+            for k in compress(range(len(sums)), sums):  # The matrix is symmetric.
                 matrix[k][j] = sums[k]
         return matrix
 
@@ -155,16 +192,16 @@ def all_dot_products(vectors: Sequence[tuple[float, ...]]) -> Matrix:
     """
     lengths = [hypot(*vector) for vector in vectors]
     longest = max(lengths, default=0.0)
-    scales = [1.0 if 4 * length >= longest else length / longest for length in lengths]
-    even = [
-        vector if scale == 1 else tuple(rescale(vector, repeat(0.0), repeat(scale)))
-        for vector, scale in zip(vectors, scales)
-    ]
-    squares = [(length if scale == 1 else longest) ** 2 for length, scale in zip(lengths, scales)]
-    return [
-        [
-            scales[j] * scales[k] * (squares[j] + squares[k] - dist(a, even[k]) ** 2) / 2
-            for k in range(j + 1)
-        ]
-        for j, a in enumerate(even)
-    ]
+    stretched = list(vectors)
+    scales = [1.0] * len(vectors)  # Each vector is its scale times the stretched one.
+    for j, length in enumerate(lengths):
+        if LIKE_LENGTH * length < longest:
+            scales[j] = length / longest
+            stretched[j] = tuple(_divided(vectors[j], scales[j]))
+            lengths[j] = longest
+
+    def product(j: int, k: int) -> float:
+        twice = lengths[j] ** 2 + lengths[k] ** 2 - dist(stretched[j], stretched[k]) ** 2
+        return scales[j] * scales[k] * twice / 2
+
+    return [[product(j, k) for k in range(j + 1)] for j in range(len(vectors))]

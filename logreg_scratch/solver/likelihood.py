@@ -1,4 +1,8 @@
-"""What Newton's method needs to know of a model: its likelihood, and the penalties on top."""
+"""What Newton's method needs to know of a model: its likelihood, and the penalties on top.
+
+A penalty on large coefficients is called regularization. The ridge penalty, l2, is on their
+squares, and the lasso penalty, l1, is on their sizes.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from operator import mul
 from typing import Self
 
 from ..prediction import dot
-from .algebra import Matrix, Vector, along, times
+from .algebra import Matrix, Vector, along, diagonal, plus, times
 
 
 class Likelihood:
@@ -28,10 +32,13 @@ class Likelihood:
         return times(self.hessian(), v)
 
     def hessian_diagonal(self) -> Vector:
-        return [row[j] for j, row in enumerate(self.hessian())]
+        return diagonal(self.hessian())
 
     def without_certainties(self, doubt: float) -> Self | None:
-        """A copy whose Hessian lacks the outcomes that cost less than `doubt`, if there are any."""
+        """A copy whose Hessian leaves out the outcomes that are predicted all but perfectly.
+
+        Those are the outcomes that cost less loss than `doubt`. If there are none, this is None.
+        """
         return None
 
 
@@ -39,13 +46,17 @@ LikelihoodAt = Callable[[Vector], Likelihood]
 
 
 class Restricted(Likelihood):
-    """A likelihood that may move only along some directions: b = origin + sum of c_k * d_k."""
+    """A likelihood that may move from an origin only along some directions.
 
-    def __init__(self, at: LikelihoodAt, origin: Vector, directions: Matrix, c: Vector) -> None:
+    Its own coefficients are the `sizes` of the moves: b = origin + the sum of size * direction.
+    """
+
+    def __init__(self, at: LikelihoodAt, origin: Vector, directions: Matrix, sizes: Vector) -> None:
         b = origin
-        for size, direction in zip(c, directions):
+        for size, direction in zip(sizes, directions):
             b = along(b, size, direction)
-        self.b, self.directions, self.whole = b, directions, at(b)
+        self.directions = directions
+        self.whole = at(b)
         self.loss = self.whole.loss
 
     def gradient(self) -> Vector:
@@ -64,7 +75,11 @@ class Objective:
     l2: Sequence[float]
     l1: Sequence[float]
     frozen: Collection[int]
-    wide: bool  # H would cost too much to build, so use only its products.
+    wide: bool  # The Hessian would cost too much to build, so use only its products H v.
+
+    def ridge_slope(self, b: Vector) -> Vector:
+        """The ridge penalty's gradient at b."""
+        return list(map(mul, self.l2, b))
 
     def lasso(self, b: Vector) -> float:
         return dot(self.l1, map(abs, b))
@@ -74,15 +89,16 @@ class Point:
     """The objective at one set of coefficients."""
 
     def __init__(self, objective: Objective, b: Vector) -> None:
-        self.objective, self.b = objective, b
+        self.objective = objective
+        self.b = b
         self.likelihood = objective.likelihood(b)
-        ridge = dot(objective.l2, map(mul, b, b)) / 2
+        ridge = dot(objective.ridge_slope(b), b) / 2
         self.value = self.likelihood.loss + ridge + objective.lasso(b)
 
     @cached_property
     def gradient(self) -> Vector:
-        """Of all but the lasso penalty, which has no slope at 0."""
-        return along(self.likelihood.gradient(), 1, list(map(mul, self.objective.l2, self.b)))
+        """The slope of the loss and the ridge. The lasso is left out: it has no slope at 0."""
+        return plus(self.likelihood.gradient(), self.objective.ridge_slope(self.b))
 
     def hessian(self) -> Matrix:
         H = self.likelihood.hessian()
@@ -91,7 +107,7 @@ class Point:
         return H
 
     def hessian_diagonal(self) -> Vector:
-        return along(self.likelihood.hessian_diagonal(), 1, self.objective.l2)
+        return plus(self.likelihood.hessian_diagonal(), self.objective.l2)
 
     def hessian_times(self, v: Vector) -> Vector:
-        return along(self.likelihood.hessian_times(v), 1, list(map(mul, self.objective.l2, v)))
+        return plus(self.likelihood.hessian_times(v), self.objective.ridge_slope(v))

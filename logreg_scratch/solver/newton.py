@@ -14,12 +14,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from .algebra import Cholesky, Vector, along
+from .algebra import Vector, along, plus
+from .cholesky import Cholesky
 from .likelihood import Likelihood, LikelihoodAt, Objective, Point
 from .steps import StepFinder
 
 MAX_STEPS = 200
 TOLERANCE = 1e-12  # The fall in loss that is too small to be worth another step.
+
+MOST_HALVINGS = 60
+LONGEST = 16  # The line search goes at most so many times as far as Newton's own step.
+SLIVER = 1e-4  # Armijo's rule: a step will do if the loss falls by this share of the decrement.
+WELL_OVER_HALF = 0.6
+ROUNDING = 1e-12  # A change in the loss of less than this share may be only rounding.
 
 
 @dataclass
@@ -46,25 +53,23 @@ def newton(
 ) -> Solution:
     """Minimize likelihood(b).loss + sum(l2 * b^2) / 2 + sum(l1 * |b|).
 
-    The coefficients in `frozen` keep their starting values. The search gives up its hunt for a
-    minimum once the loss is `low_enough`. `factor` is the first Hessian, if it is already at hand.
-    A `wide` problem, which needs a penalty, is solved without building the Hessian.
+    The coefficients in `frozen` keep their starting values. The search stops short of the
+    minimum once the loss is `low_enough`. `factor` is the first Hessian's Cholesky factor, if that
+    is already at hand. A `wide` problem, which needs a penalty, is solved without building the
+    Hessian.
     """
-    none = [0.0] * len(start)
-    objective = Objective(likelihood, list(l2) or none, list(l1) or none, frozen, wide)
+    no_penalty = [0.0] * len(start)
+    objective = Objective(likelihood, list(l2) or no_penalty, list(l1) or no_penalty, frozen, wide)
     finder = StepFinder(objective, factor)
     here = Point(objective, list(start))
     losses = [here.value]
     while len(losses) <= MAX_STEPS and here.value > low_enough:
         step, decrement = finder.step_from(here)
         if decrement < tolerance:
-            return Solution(along(here.b, 1, step), here.likelihood, losses, converged=True)
+            return Solution(plus(here.b, step), here.likelihood, losses, converged=True)
         here = line_search(here, step, decrement)
         losses.append(here.value)
     return Solution(here.b, here.likelihood, losses, converged=False)
-
-
-LONGEST = 16  # Times Newton's own step.
 
 
 def line_search(here: Point, step: Vector, decrement: float) -> Point:
@@ -77,19 +82,25 @@ def line_search(here: Point, step: Vector, decrement: float) -> Point:
     def at(size: float) -> Point:
         return Point(here.objective, along(here.b, size, step))
 
-    limit = 10 + 2 * max(map(abs, here.b))  # Where the loss is flat, a step can be astronomical.
-    size = limit / max(limit, *map(abs, step))
-    rounding = 1e-12 * abs(here.value)
-    for _ in range(60):
+    # Where the loss is flat a step can be astronomical, so limit how far any coefficient moves.
+    longest_move = 10 + 2 * max(map(abs, here.b))
+    size = longest_move / max(longest_move, *map(abs, step))
+    rounding = ROUNDING * abs(here.value)
+    for _ in range(MOST_HALVINGS):
         there = at(size)
-        if there.value <= here.value - 1e-4 * size * decrement + rounding:
-            break  # Armijo's rule: a sliver of the expected fall will do.
+        if there.value <= here.value - SLIVER * size * decrement + rounding:
+            break
         size /= 2
     else:
         return here
 
     # A fall of well over half the decrement means a long, flat tail, as under separation.
-    if size == 1 and here.value - there.value > 0.6 * decrement and not any(here.objective.l1):
-        while size < LONGEST and (further := at(2 * size)).value < there.value - rounding:
-            size, there = 2 * size, further
+    fell_short = size == 1 and here.value - there.value > WELL_OVER_HALF * decrement
+    if fell_short and not any(here.objective.l1):  # A longer step would undo the lasso's zeros.
+        while size < LONGEST:
+            size *= 2
+            further = at(size)
+            if not further.value < there.value - rounding:
+                break
+            there = further
     return there

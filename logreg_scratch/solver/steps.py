@@ -1,7 +1,11 @@
 """Newton's step s: the lowest point of the bowl g.s + s'Hs / 2.
 
-Where H is cheap, solve H s = -g outright. On a wide table with a ridge penalty, use conjugate
-gradients. A lasso penalty has a corner at zero, and needs a method of its own.
+g is the gradient, and H the Hessian. Where H is cheap, solve H s = -g outright. On a wide table
+with a ridge penalty, use conjugate gradients. A lasso penalty has a corner at zero, and needs the
+methods of lasso.py.
+
+Each step comes with its decrement: how far the loss would fall if its slope held for the whole
+step. Near the answer, the decrement is twice the loss that is still to be gained.
 """
 
 from collections.abc import Collection
@@ -9,83 +13,110 @@ from functools import partial
 from math import inf
 
 from ..prediction import dot
-from .algebra import Cholesky, Product, Vector, along, times
+from .algebra import Product, Vector, along, diagonal, minus, plus, times
+from .cholesky import Cholesky
 from .lasso import active_set, fista
 from .likelihood import Objective, Point
 
-FAST = 300, 10  # By how many times a step must cut the decrement, for a small and a large H.
+# An old Hessian is kept while each step cuts the decrement by so many times. A large one is costly
+# to build again, and so deserves more patience.
+CUT_IF_SMALL = 300
+CUT_IF_LARGE = 10
+LARGE = 30  # The number of coefficients past which a Hessian is large.
+
+RECHECK = 1e-12  # A step can be less exact than a standard error, so Cholesky rechecks less.
+LEAST_CURVATURE = 1e-12  # As a share of the greatest. The preconditioner divides by it.
+CLOSE_ENOUGH = 1e-3  # The share of the error that conjugate gradients leave to the next step.
 
 
 class StepFinder:
-    """The Hessian is the costly part, so an old one serves for as long as it converges fast."""
+    """Finds one step after another. The Hessian is the costly part, so it is used again."""
 
     def __init__(self, objective: Objective, factor: Cholesky | None = None) -> None:
-        self.objective, self.factor = objective, factor
+        self.objective = objective
+        self.factor = factor
         self.last_decrement = inf
         self.last_aim: Vector | None = None
 
     def step_from(self, here: Point) -> tuple[Vector, float]:
-        """The step, and its decrement: how far the loss would fall if its slope held."""
-        objective = self.objective
-        if any(objective.l1) or objective.wide:
-            step = self._iterate(here)
-            lasso_rise = objective.lasso(along(here.b, 1, step)) - objective.lasso(here.b)
+        """The step, and its decrement."""
+        if any(self.objective.l1):
+            step = self._lasso_step(here)
+            lasso_rise = self.objective.lasso(plus(here.b, step)) - self.objective.lasso(here.b)
             return step, -dot(here.gradient, step) - lasso_rise
-
-        small, large = FAST
-        fast = large if len(here.b) > 30 else small  # A larger H deserves more patience.
-        if self.last_aim and here.b != self.last_aim:
-            self.factor = None  # The line search changed the last step, so H was a poor guide.
-        step = self.factor.solve(here.gradient) if self.factor else []
-        if not step or not dot(here.gradient, step) < self.last_decrement / fast:
-            self.factor = Cholesky(here.hessian(), objective.frozen, here.hessian_times, 1e-12)
-            step = self.factor.solve(here.gradient)
-        self.last_decrement, self.last_aim = dot(here.gradient, step), along(here.b, -1, step)
-        return [-x for x in step], self.last_decrement
-
-    def _iterate(self, here: Point) -> Vector:
-        l1, frozen = self.objective.l1, self.objective.frozen
         if self.objective.wide:
-            inverse = _preconditioner(here.hessian_diagonal(), frozen)
-            if not any(l1):
-                return conjugate_gradients(here.hessian_times, inverse, here.gradient)
-            lowest, _ = fista(here.hessian_times, inverse, here.gradient, here.b, l1, 10_000)
+            preconditioner = _preconditioner(here.hessian_diagonal(), self.objective.frozen)
+            step = conjugate_gradients(here.hessian_times, preconditioner, here.gradient)
+            return step, -dot(here.gradient, step)
+
+        step = self._step_by_old_hessian(here) or self._step_by_new_hessian(here)
+        self.last_decrement = -dot(here.gradient, step)
+        self.last_aim = plus(here.b, step)
+        return step, self.last_decrement
+
+    def _step_by_new_hessian(self, here: Point) -> Vector:
+        frozen = self.objective.frozen
+        self.factor = Cholesky(here.hessian(), frozen, here.hessian_times, recheck=RECHECK)
+        return [-x for x in self.factor.solve(here.gradient)]
+
+    def _step_by_old_hessian(self, here: Point) -> Vector | None:
+        """The step by the last Hessian, or None if that is no longer a good guide."""
+        line_search_changed_step = self.last_aim is not None and here.b != self.last_aim
+        if self.factor is None or line_search_changed_step:
+            return None
+        step = [-x for x in self.factor.solve(here.gradient)]
+        decrement = -dot(here.gradient, step)
+        cut = CUT_IF_LARGE if len(step) > LARGE else CUT_IF_SMALL
+        return step if decrement < self.last_decrement / cut else None
+
+    def _lasso_step(self, here: Point) -> Vector:
+        l1 = self.objective.l1
+        frozen = self.objective.frozen
+        if self.objective.wide:
+            rates = _preconditioner(here.hessian_diagonal(), frozen)
+            product: Product = here.hessian_times
+            lowest, _ = fista(product, rates, here.gradient, here.b, l1, most_rounds=10_000)
         else:
             H = here.hessian()
-            inverse = _preconditioner([row[j] for j, row in enumerate(H)], frozen)
-            lowest, done = fista(partial(times, H), inverse, here.gradient, here.b, l1, 300)
+            rates = _preconditioner(diagonal(H), frozen)
+            product = partial(times, H)
+            lowest, done = fista(product, rates, here.gradient, here.b, l1, most_rounds=300)
             if not done:
                 lowest = active_set(H, here.gradient, here.b, l1, frozen, lowest)
-        return along(lowest, -1, here.b)
+        return minus(lowest, here.b)
 
 
-def _preconditioner(diagonal: Vector, frozen: Collection[int]) -> Vector:
-    floor = 1e-12 * max(diagonal) or 1e-12
-    return [0.0 if j in frozen else 1 / max(h, floor) for j, h in enumerate(diagonal)]
+def _preconditioner(curvatures: Vector, frozen: Collection[int]) -> Vector:
+    """1 / curvature for each coefficient, which evens out the bowl. A frozen one gets 0."""
+    floor = LEAST_CURVATURE * (max(curvatures) or 1.0)
+    return [0.0 if j in frozen else 1 / max(h, floor) for j, h in enumerate(curvatures)]
 
 
-def conjugate_gradients(times: Product, preconditioner: Vector, gradient: Vector) -> Vector:
+def conjugate_gradients(hessian_times: Product, preconditioner: Vector, gradient: Vector) -> Vector:
     """Solve H s = -g by going downhill along directions that never undo one another.
 
-    This needs no factorization, only products H v. The preconditioner is 1 / H's diagonal, and
-    evens out the curvature of the coefficients. It is 0 for a coefficient that is frozen.
+    This needs no factorization, only products H v. The preconditioner is 1 / H's diagonal.
 
     >>> conjugate_gradients(lambda v: [2 * v[0], 4 * v[1]], [0.5, 0.25], [2.0, -4.0])
     [-1.0, 1.0]
     """
-    step, residual = [0.0] * len(gradient), gradient
-    direction, previous, first = step, inf, 0.0
+    step = [0.0] * len(gradient)
+    direction = [0.0] * len(gradient)
+    slope = gradient  # The bowl's slope at the end of the step so far.
+    first_error = 0.0
+    last_error = inf
     for _ in range(10 * len(gradient)):
-        downhill = [-m * g for m, g in zip(preconditioner, residual)]
-        error = -dot(downhill, residual)
-        first = first or error
-        if error <= 1e-3 * first:  # Newton's next step will see to the rest.
+        downhill = [-rate * g for rate, g in zip(preconditioner, slope)]
+        error = -dot(downhill, slope)
+        first_error = first_error or error
+        if error <= CLOSE_ENOUGH * first_error:
             break
-        direction = along(downhill, error / previous, direction)
-        product = times(direction)
-        if (curvature := dot(direction, product)) <= 0:
+        direction = along(downhill, error / last_error, direction)
+        change_of_slope = hessian_times(direction)
+        curvature = dot(direction, change_of_slope)
+        if curvature <= 0:
             break
         step = along(step, error / curvature, direction)
-        residual = along(residual, error / curvature, product)
-        previous = error
+        slope = along(slope, error / curvature, change_of_slope)
+        last_error = error
     return step
