@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 2. What does one step of learning do?
 #
-# Try learning by hand first. Here are lesson 0's students again, with their hours counted from 5,
+# Try learning by hand first. Here are lesson 0's `students` again, with their hours counted from 5,
 # which is about the usual. The number above the picture says how wrong the curve is. Move the
 # intercept and the slope, and see how low you can get it.
 

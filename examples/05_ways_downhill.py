@@ -2,8 +2,8 @@
 # # 5. What is the quickest way downhill?
 #
 # Here are lesson 3's penguins, with one feature: the depth of the bill, counted in steps of 2 mm
-# from 15 mm. We start from a poor curve, and want to reach the best one. This lesson gets there in
-# four ways.
+# from 15 mm. They are in the list `rows`. We start from a poor curve, and want to reach the best
+# one. This lesson gets there in four ways.
 
 # %% tags=["hide-input"]
 import random

@@ -126,9 +126,8 @@ def draw_flattery(rows=4):
 lr.plot_sliders(draw_flattery, rows=SIZES).show("flattery")
 
 # %% [markdown]
-# With 6 training rows, the model claims 90% and delivers 66%. The gap closes as the rows grow in
-# number, and opens again as the features do, which lesson 10 shows. So we measure only on test
-# rows.
+# With 6 training rows, the model claims 90% and delivers 66%. More rows close the gap, and more
+# features open it again, as lesson 10 shows. So we measure only on test rows.
 #
 # ## Folds
 #

@@ -54,6 +54,9 @@ for label in [0, 1] * 50:
 # That is too many features for 100 rows, so it seems sensible to keep the 8 best, which is called
 # **feature selection**. We take those that have the strongest **correlation** with the label,
 # meaning that they most nearly rise and fall with it. Then we cross-validate, just as in lesson 6.
+#
+# From here on we mostly use `LogisticRegression`. It fits the same model as SGD, but finds the very
+# lowest loss and needs no rate, so we call it the **exact fit**.
 
 
 # %%
@@ -75,7 +78,7 @@ def keep(rows, columns):
     return shorter
 
 
-fit = lr.as_algorithm(lr.LogisticRegression())  # The exact fit, as a function of (train, test).
+fit = lr.as_algorithm(lr.LogisticRegression())  # A function of (train, test), as in lesson 6.
 
 
 def with_a_leak(rows):

@@ -90,7 +90,8 @@ for threshold in [0.5, 0.25]:
 # %% [markdown]
 # At 0.5, our 76% hides that we miss four cancers in ten. At 0.25 we miss about one in eight, but
 # nearly half of the alarms are false. Under class imbalance, where positives are rare, report these
-# shares: accuracy can then be high while recall is 0.
+# shares: accuracy can then be high while recall is 0. If you need one figure, the **F1 score**,
+# `lr.f1_score`, is high only when precision and recall both are.
 #
 # ## Which threshold?
 #

@@ -35,7 +35,7 @@ birds = penguins.with_rows([row for row in penguins if row[-1] != "Gentoo"])
 
 
 def fit(rows, terms):
-    X, y = lr.features_and_labels(rows)
+    X, y = lr.features_and_labels(rows)  # By custom, X holds the features and y the labels.
     # The library also warns when it drops rows. We read their number in the summary instead.
     with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
         return lr.LogisticRegression(terms=terms).fit(X, y)
@@ -126,8 +126,9 @@ lr.plot_sliders(draw_ratios, birds=list(samples)).show("odds_ratios")
 # %% [markdown]
 # An interval that crosses 1 is consistent with no effect, and only the flipper's stays clear of it.
 # Drag the slider to the left to use fewer birds, and every interval widens. (`summary.importance`
-# makes the same comparison, with a step of one standard deviation.) None of this shows what
-# *causes* what: these birds were observed, not experimented on.
+# makes the same comparison, with a step of one **standard deviation**, a feature's typical distance
+# from its mean.) None of this shows what *causes* what: these birds were observed, not experimented
+# on.
 #
 # ## Testing several terms at once
 #

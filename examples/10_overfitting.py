@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 10. A model gets every training row right. Is that good news?
 #
-# Here are lesson 3's penguins, measured from the average bird, with only 67 of them to train on.
-# The model has 27 features, listed in `TERMS`. They are powers and products of the two
+# Here are lesson 3's penguins, in `birds`, measured from the average bird, with only 67 of them to
+# train on. The model has 27 features, listed in `TERMS`. They are powers and products of the two
 # measurements, which let its boundary bend (lesson 14 shows how). At first nothing holds it back.
 # Then drag the penalty to the right.
 

@@ -2,8 +2,9 @@
 # # 12. What do we gain by saying that light < medium < heavy?
 #
 # Some classes have an order: grades, ratings, the stages of a disease. For an example, we sort the
-# penguins into three weight classes, and predict the class from the flipper. (When you have the
-# weights themselves, predict those. Cutting them up throws information away.)
+# penguins into three weight classes, and predict the class from the flipper. The rows are in
+# `ranked`. (When you have the weights themselves, predict those. Cutting them up throws information
+# away.)
 
 # %% tags=["hide-input"]
 import sys

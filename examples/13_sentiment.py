@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 13. Can counting words tell praise from complaint?
 #
-# Our sample holds 160 short reviews, of which these are the first. They were written and labelled
+# Our sample holds 160 short `reviews`, of which these are the first. They were written and labelled
 # by a language model, and reuse a few plain words, so they are much easier than real ones.
 
 # %% tags=["hide-input"]

@@ -2,8 +2,8 @@
 # # 14. Can logistic regression draw a curve?
 #
 # With plain features the boundary is straight, because the score is a weighted sum of them. Here
-# are 300 made-up points for which that is hopeless: one class lies in a disc, with a blurred edge,
-# and the other lies all around it.
+# are 300 made-up `points` for which that is hopeless: one class lies in a disc, with a blurred
+# edge, and the other lies all around it.
 
 # %% tags=["hide-input"]
 import random
