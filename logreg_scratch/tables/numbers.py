@@ -22,9 +22,9 @@ from .numerals import (
     has_leading_zero,
     is_amount,
     is_number,
+    read_number,
+    split_unit,
 )
-from .numerals import read_number as read_number
-from .numerals import split_unit as split_unit
 
 FEW_VALUES = 10  # So few different numbers could be the levels of a category.
 LONGEST_SCALE = 100  # A scale with an open end, such as 1, 2, 3+, has at most so many numbers.
