@@ -19,6 +19,7 @@ from ..output.progress import progress
 from ..prediction import dot, sigmoid
 from ..solver.algebra import Matrix, Vector, along, minus, plus
 from ..tables.cells import Cell
+from ..tables.counts import Outcomes, read_counts, reusable
 from ..tables.encoder import Encoder, multiply
 from ..tables.inputs import Rows, Values, as_table, row_weights
 from ..tables.terms import Factor
@@ -31,14 +32,17 @@ class Figure(NamedTuple):
     gradient: Vector
 
 
-def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None) -> Report:
-    """A line for each number and each category but the reference, from the complete rows."""
+def marginal_effects(model: Model, X: Rows, sample_weight: Outcomes | None = None) -> Report:
+    """A line for each number and each category but the reference, from the complete rows.
+
+    For a table of counts, give its pairs as the weights. Then the mean is over all the trials.
+    """
     fit = fitted(model)
     summary = model.summary()
     uncertainty = summary.prediction_uncertainty("A marginal effect")
     report = Report()
     with notices_once(), progress("Finding the marginal effects"):
-        average = Average(fit.encoder, X, sample_weight, fit.log_odds_coefficients)
+        average = Average(fit.encoder, X, _as_weights(X, sample_weight), fit.log_odds_coefficients)
         for name, (effect, gradient) in average.effects():
             error = uncertainty.std_error_of([summary.intercept_sign * gradient[0], *gradient[1:]])
             if error > 0 and is_estimable(gradient, fit.dependencies, slack=0):
@@ -46,6 +50,14 @@ def marginal_effects(model: Model, X: Rows, sample_weight: Values | None = None)
             else:
                 report.append({"term": name, "effect": None, "std_error": None})
     return report
+
+
+def _as_weights(X: Rows, weights_or_pairs: Outcomes | None) -> Values | None:
+    if weights_or_pairs is None:
+        return None
+    given = reusable(weights_or_pairs)
+    counts = read_counts(given, X=X)
+    return given if counts is None else counts.trials()
 
 
 class Average:

@@ -25,6 +25,7 @@ from ..prediction import dot
 from ..solver.algebra import Matrix, Vector, along
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
+from ..tables.counts import Outcomes
 from ..tables.inputs import Rows, Values
 from ..tables.terms import Term
 from .refitting import check_likelihood, refit
@@ -40,13 +41,15 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
     for model in smaller, larger:
         check_likelihood(model, "The likelihood-ratio test")
     small, large = smaller.summary(), larger.summary()
-    if not same_fingerprint(small.fingerprints[0], large.fingerprints[0]):
+    same_labels = same_fingerprint(small.fingerprints[0], large.fingerprints[0])
+    same_groups = same_fingerprint(small.saturated_log_likelihood, large.saturated_log_likelihood)
+    if not (same_labels and same_groups):
         raise DataError(
             f"The models were fitted on different rows ({small.n_rows:g} and {large.n_rows:g}). "
             "Fit both on the same rows, with the same labels and weights, or use term_tests.",
             kind="rows",
         )
-    statistic = small.deviance - large.deviance
+    statistic = 2 * (large.log_likelihood - small.log_likelihood)
     df = large.n_parameters - small.n_parameters
     if df <= 0:
         raise DataError("The second model must be the larger: it needs more terms than the first.")
@@ -66,7 +69,7 @@ def _is_nested(small: Summary, large: Summary) -> bool:
     )
 
 
-def term_tests(model: Model, X: Rows, y: Values, sample_weight: Values | None = None) -> Report:
+def term_tests(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Report:
     """Test each term by fitting the same rows without it. A category's columns go together.
 
     A term takes along those that are built on it. So the line for Age tests the whole variable:
@@ -99,7 +102,7 @@ def _is_built_on(other: Term, term: Term) -> bool:
 
 
 def profile_intervals(
-    model: Model, X: Rows, y: Values, level: float = 0.95, sample_weight: Values | None = None
+    model: Model, X: Rows, y: Outcomes, level: float = 0.95, sample_weight: Values | None = None
 ) -> Report:
     """Each coefficient's interval, on the scale of the summary's `coef`."""
     z = critical_z(level)

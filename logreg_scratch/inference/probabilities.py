@@ -1,26 +1,62 @@
 """Can the probabilities be believed, and what would each threshold cost?
 
-Of the rows that get 0.3, about 30% should be positive. A lower threshold finds more positive rows,
-and raises more alarms.
+Of the rows that get 0.3, about 30% should be positive. Probabilities that keep such promises are
+called calibrated. A lower threshold finds more positive rows, and raises more false alarms.
+
+In each function, `actual` holds a label for each row, or a pair of counts: (successes, failures).
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 from math import floor, inf
+from typing import NamedTuple
 
-from ..algorithms import classify
 from ..errors import DataError, check_count
 from ..models.uncertainty import ChiSquaredTest
 from ..output.layout import Report
-from ..prediction import dot
+from ..solver.algebra import Vector
+from ..tables.cells import Cell
+from ..tables.counts import Outcomes, holds_counts, read_counts, reusable
 from ..tables.inputs import Values, row_weights
-from ..tables.probabilities import check_threshold
+from ..tables.probabilities import check_threshold, decide
 from ..tables.scoring import Probabilities, code_probabilities, two_class_probabilities
+
+EVERY_FIVE_POINTS = [k / 20 for k in range(1, 20)]
+ROUNDING = 1e-6  # The share of a row by which a sum of weights may be off.
+
+
+class Case(NamedTuple):
+    """A row's probability of being positive, its label (1 if it is, else 0), and its weight."""
+
+    p: float
+    y: int
+    weight: float
+
+
+def _cases(
+    actual: Outcomes,
+    probabilities: Probabilities,
+    sample_weight: Values | None,
+    classes: Values | None,
+) -> list[Case]:
+    """The rows of two classes. A pair of counts gives one case for each class."""
+    actual = reusable(actual)
+    counts = read_counts(actual, sample_weight)
+    if counts is None:
+        codes, chances = two_class_probabilities(actual, probabilities, classes)
+        weights = row_weights(actual, len(codes), sample_weight)
+    else:
+        successes = [1] * len(counts.successes)
+        success_codes, chances = two_class_probabilities(successes, probabilities, classes)
+        codes = counts.expand(success_codes, [1 - code for code in success_codes])
+        chances = counts.twice(chances)
+        weights = counts.frequencies()
+    return [Case(p, y, weight) for p, y, weight in zip(chances, codes, weights) if weight > 0]
 
 
 def brier_score(
-    actual: Values,
+    actual: Outcomes,
     probabilities: Probabilities,
     sample_weight: Values | None = None,
     *,
@@ -31,15 +67,26 @@ def brier_score(
     >>> round(brier_score([1, 0], [0.9, 0.5]), 2)  # (0.1^2 + 0.5^2) / 2
     0.13
     """
+    actual = reusable(actual)
+    if holds_counts(actual):
+        return _mean_square_error(_cases(actual, probabilities, sample_weight, classes))
     codes, columns = code_probabilities(actual, probabilities, classes)
     weights = row_weights(actual, len(codes), sample_weight)
-    scored = enumerate(columns) if len(columns) > 2 else [(1, columns[-1])]
-    total = sum(dot(weights, [((y == k) - p) ** 2 for y, p in zip(codes, ps)]) for k, ps in scored)
-    return total / sum(weights)
+    scored = dict(enumerate(columns)) if len(columns) > 2 else {1: columns[-1]}
+    total = 0.0
+    for k, chances in scored.items():
+        is_of_class = [1 if code == k else 0 for code in codes]
+        total += _mean_square_error(list(map(Case, chances, is_of_class, weights)))
+    return total
+
+
+def _mean_square_error(cases: list[Case]) -> float:
+    total = sum(weight * (y - p) ** 2 for p, y, weight in cases)
+    return total / sum(case.weight for case in cases)
 
 
 def calibration_table(
-    actual: Values,
+    actual: Outcomes,
     probabilities: Probabilities,
     sample_weight: Values | None = None,
     *,
@@ -53,30 +100,44 @@ def calibration_table(
     2        0.2000         0
     2        0.7000    0.5000
     """
-    check_count("groups", groups, 2)
-    codes, chances = two_class_probabilities(actual, probabilities, classes)
-    weights = row_weights(actual, len(codes), sample_weight)
-    rows = sorted(row for row in zip(chances, codes, weights) if row[2])
-    ends = list(accumulate(weight for _, _, weight in rows))
-    # R's quantiles. Each lies just at or above one row's probability, so that one can mark the cut.
-    one = min(1.0, ends[-1] / len(rows))  # Weights that are only shares count for a row each.
-    places = (one * floor((ends[-1] / one - 1) * k / groups + 1e-9) for k in range(1, groups))
-    cuts = sorted({rows[bisect_right(ends, place + one / 1e6)][0] for place in places})
-    sums = [[0.0, 0.0, 0.0] for _ in range(len(cuts) + 1)]
-    for p, y, weight in rows:
-        group = sums[bisect_left(cuts, p)]
-        group[0] += weight
-        group[1] += weight * p
-        group[2] += weight * y
-    return Report(
-        {"rows": n if n % 1 else int(n), "predicted": p / n, "observed": y / n}
-        for n, p, y in sums
-        if n
-    )
+    check_count("groups", groups, least=2)
+    cases = sorted(_cases(actual, probabilities, sample_weight, classes))
+    cuts = _quantiles(cases, groups)
+    members: dict[int, list[Case]] = {}
+    for case in cases:
+        members.setdefault(bisect_left(cuts, case.p), []).append(case)
+
+    report = Report()
+    for group in members.values():
+        n_rows = sum(case.weight for case in group)
+        report.append(
+            {
+                "rows": int(n_rows) if n_rows % 1 == 0 else n_rows,
+                "predicted": sum(case.weight * case.p for case in group) / n_rows,
+                "observed": sum(case.weight * case.y for case in group) / n_rows,
+            }
+        )
+    return report
+
+
+def _quantiles(cases: list[Case], n_groups: int) -> Vector:
+    """The probabilities at which to cut some sorted cases into groups, as R's `quantile` does.
+
+    Each of R's cuts lies at or just above one row's probability, so that probability can mark it.
+    """
+    running_totals = list(accumulate(case.weight for case in cases))
+    one_row = min(1.0, running_totals[-1] / len(cases))  # Weights may be only shares.
+    n_rows = running_totals[-1] / one_row
+    cuts = set()
+    for k in range(1, n_groups):
+        rows_below = floor((n_rows - 1) * k / n_groups + ROUNDING)
+        place = bisect_right(running_totals, one_row * (rows_below + ROUNDING))
+        cuts.add(cases[place].p)
+    return sorted(cuts)
 
 
 def hosmer_lemeshow(
-    actual: Values,
+    actual: Outcomes,
     probabilities: Probabilities,
     sample_weight: Values | None = None,
     *,
@@ -90,21 +151,23 @@ def hosmer_lemeshow(
     """
     table = calibration_table(actual, probabilities, sample_weight, groups=groups, classes=classes)
     if len(table) < 3:
-        problem = "The Hosmer-Lemeshow test needs three groups with different probabilities."
-        raise DataError(problem, kind="does not apply")
+        raise DataError(
+            "The Hosmer-Lemeshow test needs three groups with different probabilities.",
+            kind="does not apply",
+        )
     statistic = 0.0
     for group in table:
-        p, miss = group["predicted"], group["observed"] - group["predicted"]
-        if miss:
-            statistic += group["rows"] * miss**2 / (p * (1 - p)) if 0 < p < 1 else inf
-    return ChiSquaredTest("Hosmer-Lemeshow", statistic, len(table) - 2)
-
-
-EVERY_FIVE_POINTS = [k / 20 for k in range(1, 20)]
+        p = group["predicted"]
+        miss = group["observed"] - p
+        if 0 < p < 1:
+            statistic += group["rows"] * miss**2 / (p * (1 - p))
+        elif miss != 0:  # Something happened that was said to be impossible.
+            statistic = inf
+    return ChiSquaredTest("Hosmer-Lemeshow", statistic, df=len(table) - 2)
 
 
 def threshold_table(
-    actual: Values,
+    actual: Outcomes,
     probabilities: Probabilities,
     sample_weight: Values | None = None,
     *,
@@ -114,23 +177,29 @@ def threshold_table(
     """For each threshold, as fractions that are 0 where they would be 0/0:
 
         precision            found / (found + false alarms)
-        recall               found / (found + missed)
+        recall               found / (found + missed), which is also called sensitivity
         false_positive_rate  false alarms / (false alarms + cleared)
         accuracy             (found + cleared) / all
+        specificity          cleared / (cleared + false alarms)
+        f1                   2 found / (2 found + missed + false alarms)
+
+    As in `predict`, a row whose probability ties with the threshold is called positive.
 
     >>> threshold_table([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8], thresholds=[0.4])
-    threshold  precision  recall  false_positive_rate  accuracy
-    0.4000        0.6667   1.000               0.5000    0.7500
+    threshold  precision  recall  false_positive_rate  accuracy  specificity      f1
+    0.4000        0.6667   1.000               0.5000    0.7500       0.5000  0.8000
     """
-    codes, chances = two_class_probabilities(actual, probabilities, classes)
-    weights = row_weights(actual, len(codes), sample_weight)
+    cases = _cases(actual, probabilities, sample_weight, classes)
+    chances = [case.p for case in cases]
     report = Report()
     for given in thresholds:
-        threshold = check_threshold(given, 2)
-        counts = [[0.0, 0.0], [0.0, 0.0]]
-        for y, p, weight in zip(codes, chances, weights):
-            counts[y][classify(p, threshold)] += weight
-        [cleared, false_alarms], [missed, found] = counts
+        threshold = check_threshold(given, n_classes=2)
+        # The weight of the rows, by their predicted label and then their actual one.
+        totals: dict[Cell, Vector] = {0: [0.0, 0.0], 1: [0.0, 0.0]}
+        for case, predicted in zip(cases, decide(chances, [0, 1], threshold)):
+            totals[predicted][case.y] += case.weight
+        cleared, missed = totals[0]
+        false_alarms, found = totals[1]
         report.append(
             {
                 "threshold": threshold,
@@ -138,10 +207,12 @@ def threshold_table(
                 "recall": _share(found, missed),
                 "false_positive_rate": _share(false_alarms, cleared),
                 "accuracy": _share(found + cleared, missed + false_alarms),
+                "specificity": _share(cleared, false_alarms),
+                "f1": _share(2 * found, missed + false_alarms),
             }
         )
     return report
 
 
 def _share(part: float, rest: float) -> float:
-    return part / (part + rest) if part else 0.0
+    return part / (part + rest) if part > 0 else 0.0

@@ -6,7 +6,8 @@ from ..models.fingerprints import fingerprints, same_fingerprint
 from ..models.model import Model, fitted
 from ..tables.categories import Categories
 from ..tables.columns import Column
-from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
+from ..tables.counts import Outcomes, as_outcomes
+from ..tables.inputs import Rows, Values, as_table, check_same_rows
 
 
 def check_likelihood(model: Model, what: str, firth_will_do: bool = False) -> None:
@@ -19,13 +20,13 @@ def check_likelihood(model: Model, what: str, firth_will_do: bool = False) -> No
         raise DataError(f"{what} cannot be found here: {obstacle}.", kind="does not apply")
 
 
-def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: str) -> Estimate:
+def refit(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None, what: str) -> Estimate:
     """The model's own fit, found again from the rows that it was fitted on."""
     check_likelihood(model, what, firth_will_do=True)
     fit = fitted(model)
     table = as_table(X)
-    labels = as_values(y)
-    check_same_rows(X, len(table), "y", y, len(labels))
+    outcomes = as_outcomes(y)
+    check_same_rows(X, len(table), "y", y, len(outcomes))
     with held_notices():  # The fit has given them already.
         # Read the columns and the classes as they were read then.
         table = fit.encoder.align(table).settled(fit.encoder.features.values(), fit.identifiers)
@@ -33,7 +34,7 @@ def refit(model: Model, X: Rows, y: Values, sample_weight: Values | None, what: 
         classes = Categories(fit.classes, ordered=True)
         table.known[fit.label] = Column(len(table.columns), fit.label, classes)
         as_fitted = type(model)().set_params(**fit.settings | {"missing": "drop"})
-        estimate = as_fitted._estimate(as_fitted._read(table, labels, sample_weight))
+        estimate = as_fitted._estimate(as_fitted._read(table, outcomes, sample_weight))
     old = model.summary().fingerprints
     new = fingerprints(estimate.problem.sample)
     if len(old) != len(new) or not all(map(same_fingerprint, old, new)):

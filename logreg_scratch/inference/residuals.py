@@ -1,14 +1,15 @@
-"""Which rows does the fit miss, and which rows move it? For n rows with equal features, of which
-y are positive, at the probability p, in a fit with k coefficients:
+"""Which rows does the fit miss, and which rows move it? For a group of n trials, of which
+y are successes, at the probability p, in a fit with k coefficients:
 
     pearson         (y - np) / sqrt(np(1 - p))           the miss, in standard deviations
     deviance        +-sqrt(2 * their excess log loss)    over that of the probability y / n
     leverage        h = np(1 - p) * x' H^-1 x            how unusual the features are, from 0 to 1
     cooks_distance  pearson^2 * h / (k * (1 - h)^2)      how far the fit would move without them
 
-Without weights each row stands alone, and n is 1.
+In a table of counts each row is a group. In a table of labels each row stands alone, and n is 1.
 """
 
+from collections.abc import Hashable, Iterable
 from math import copysign, log, sqrt
 
 from ..models.estimation import Estimate
@@ -16,7 +17,8 @@ from ..models.model import Model, fitted
 from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import row_loss, sigmoid
-from ..solver.algebra import Matrix, Vector
+from ..solver.algebra import Vector
+from ..tables.counts import Outcomes
 from ..tables.inputs import Rows, Values, as_table
 from ..tables.probabilities import never_certain
 from .refitting import check_likelihood, refit
@@ -25,10 +27,11 @@ KEYS = "pearson", "deviance", "leverage", "cooks_distance"
 FULL_LEVERAGE = 1 - 1e-9  # Without such a row a coefficient has no estimate, and so no distance.
 
 
-def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = None) -> Report:
+def residuals(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Report:
     """A line for each row of X. A row that the fit left out has None throughout.
 
-    With weights, rows with equal features are one group, and each gets the whole group's figures.
+    With labels and weights, rows with equal features are one group, and each of them gets the whole
+    group's figures. With pairs of counts, as in R, no rows are merged.
     """
     what = "A table of residuals"
     model.summary().check_two_classes(what)
@@ -41,7 +44,10 @@ def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = N
         scores = fit.problem.X.scores(fit.b)
         if fitted(model).ranked:  # Those scores are the log-odds of the lower class.
             scores = [-z for z in scores]
-        groups = [[i] for i in range(len(design))] if sample_weight is None else _equal_rows(design)
+        if sample.counts is None and sample_weight is not None:
+            groups = _places_of_equals(map(tuple, design))
+        else:
+            groups = _places_of_equals(sample.rows)
 
         report = Report(dict.fromkeys(KEYS) for _ in as_table(X))
         for group in groups:
@@ -54,12 +60,12 @@ def residuals(model: Model, X: Rows, y: Values, sample_weight: Values | None = N
     return report
 
 
-def _equal_rows(rows: Matrix) -> list[list[int]]:
-    """The rows' positions, with those of equal rows together."""
-    groups: dict[tuple[float, ...], list[int]] = {}
-    for i, row in enumerate(rows):
-        groups.setdefault(tuple(row), []).append(i)
-    return list(groups.values())
+def _places_of_equals(keys: Iterable[Hashable]) -> list[list[int]]:
+    """The positions of some keys, with those of equal keys together."""
+    places: dict[Hashable, list[int]] = {}
+    for i, key in enumerate(keys):
+        places.setdefault(key, []).append(i)
+    return list(places.values())
 
 
 def _line(fit: Estimate, x: Vector, z: float, counts: Vector) -> dict[str, float | None]:

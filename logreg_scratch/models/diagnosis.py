@@ -6,10 +6,11 @@ from itertools import pairwise
 from ..errors import DataWarning, Names, Part, Setting, notice
 from ..solver.algebra import Vector
 from ..tables.cells import spell
-from ..tables.columns import Column, announce_constant
+from ..tables.columns import announce_constant
 from ..tables.sample import Sample
 from .estimation import Estimate, counted_directions
 from .fingerprints import fingerprints
+from .groups import find_groups
 from .problem import Problem
 from .summary import Figures, Summary
 from .uncertainty import Covariance, value
@@ -34,9 +35,18 @@ def _values(estimate: Estimate) -> Figures:
     return [None if a.keys() <= estimate.dropped else value(a, estimate.b) for a in contrasts]
 
 
+def _count_gaps(sample: Sample) -> int:
+    """How many cells of X are gaps. A row of counts is in the sample twice, and counts once."""
+    n_gaps = 0
+    for feature in sample.features:
+        if feature.count_gaps():
+            n_gaps += len({i for i, cell in zip(sample.rows, feature.cells) if cell is None})
+    return n_gaps
+
+
 def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarning]) -> Summary:
     problem, sample = estimate.problem, estimate.problem.sample
-    lines, n_filled = problem.coefficients(), sum(map(Column.count_gaps, sample.features))
+    lines, n_filled = problem.coefficients(), _count_gaps(sample)
     obstacle = _obstacle(estimate, l2, l1, n_filled)
     loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
     ends, in_use = _values(estimate), _values(estimate.in_use)
@@ -56,6 +66,7 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
     elif estimate.firth:
         notes.append("These Wald figures can mislead. Prefer term_tests and profile_intervals.")
+    groups = find_groups(problem)
     return Summary(
         kind=problem.kind,
         classes=sample.classes,
@@ -68,12 +79,14 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         ],
         coef_in_use=in_use,
         runaway=runaway,
-        n_rows=sum(sample.frequencies),
+        n_rows=groups.n_rows,
+        n_trials=groups.n_trials,
         gaps_filled=n_filled,
         rows_dropped=sample.n_dropped,
         n_parameters=sum(end is not None for end in ends),
-        log_likelihood=0.0 - loss,
-        null_deviance=2 * problem.null_loss,
+        log_likelihood=groups.log_orders - loss,
+        saturated_log_likelihood=groups.log_orders - groups.saturated_loss,
+        null_deviance=max(0.0, 2 * (problem.null_loss - groups.saturated_loss)),
         separated=estimate.separated,
         firth=estimate.firth,
         obstacle=obstacle,

@@ -13,12 +13,13 @@ from ..prediction import sigmoid
 from ..solver.algebra import Matrix, transposed
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
+from ..tables.counts import Outcomes, read_counts, reusable
 from ..tables.gaps import without_gaps
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
 from ..tables.numbers import all_finite
 from ..tables.numerals import read_number
 from ..tables.probabilities import decide, flag_order
-from ..tables.sample import Columns, Reference, Sample, read_sample
+from ..tables.sample import Columns, Reference, Sample, read_sample, read_sample_of_counts
 from ..tables.scoring import code_predictions
 from .collinearity import find_dependencies, is_estimable
 from .diagnosis import diagnose, summarize
@@ -62,11 +63,16 @@ class Model(Estimator):
         if self.firth and (self.l2 or self.l1):
             raise DataError(Setting("firth", True), " is a penalty itself. Leave out l2 and l1.")
 
-    def _read(self, X: Rows, y: Values, sample_weight: Values | None = None) -> Sample:
+    def _read(self, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Sample:
         """Check the settings, and read the rows."""
         self._keep_iterators()
         self._check_settings()
-        sample = read_sample(X, y, sample_weight, self.categorical, self.terms, self.reference)
+        y = reusable(y)
+        counts = read_counts(y, sample_weight, X)
+        if counts is None:
+            sample = read_sample(X, y, sample_weight, self.categorical, self.terms, self.reference)
+        else:
+            sample = read_sample_of_counts(X, counts, self.categorical, self.terms, self.reference)
         return sample.in_order(self._arrange(sample))
 
     def _estimate(self, sample: Sample, quick: bool = False) -> Estimate:
@@ -101,8 +107,11 @@ class Model(Estimator):
             summary=None if quick else summarize(estimate, self.l2, self.l1, notices),
         )
 
-    def fit(self, X: Rows, y: Values, sample_weight: Values | None = None) -> Self:
-        """Fit to raw rows X and their labels y. A sample weight of 3 counts a row three times."""
+    def fit(self, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Self:
+        """Fit to raw rows X and their labels y. A sample weight of 3 counts a row three times.
+
+        For a table of counts, y holds a pair for each row: (successes, failures).
+        """
         with notices_once(), collector_paused(), progress("Fitting"):
             fit = self._learn(self._read(X, y, sample_weight))
         arrays = self._cloned or is_array(X) or is_array(y)
@@ -239,11 +248,18 @@ class Model(Estimator):
             report.append({"term": term, "value": value, "contribution": contribution})
         return report
 
-    def score(self, X: Rows, y: Values, sample_weight: Values | None = None) -> float:
-        """The fraction of rows, or of their weight, that is predicted right."""
-        _, truth, guesses = code_predictions(y, self.predict(X))
-        check_same_rows(X, len(guesses), "y", y, len(truth))
-        weights = row_weights(X, len(truth), sample_weight)
+    def score(self, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> float:
+        """The fraction of rows that is predicted right or, for pairs of counts, of trials."""
+        predicted = self.predict(X)
+        y = reusable(y)
+        counts = read_counts(y, sample_weight, X)
+        if counts is None:
+            _, truth, guesses = code_predictions(y, predicted)
+            check_same_rows(X, len(guesses), "y", y, len(truth))
+            weights = row_weights(X, len(truth), sample_weight)
+        else:
+            _, truth, guesses = code_predictions(counts.labels(), counts.twice(predicted))
+            weights = counts.frequencies()
         right = [weight for weight, a, b in zip(weights, truth, guesses) if a == b]
         return sum(right) / sum(weights)
 

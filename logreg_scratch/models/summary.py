@@ -36,11 +36,13 @@ class Summary:
     coef_in_use: Figures  # What predictions use: under separation, a ridge fit.
     runaway: list[int]  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
     n_rows: float
+    n_trials: float | None  # For a table of counts: all its successes and failures.
     gaps_filled: int
     rows_dropped: int
     n_parameters: int
     log_likelihood: float
-    null_deviance: float
+    saturated_log_likelihood: float  # The highest possible. It is 0 but for a table of counts.
+    null_deviance: float  # The deviance of a model without features.
     separated: bool
     firth: bool
     obstacle: str | None  # Why the usual theory does not hold, if it does not.
@@ -82,15 +84,25 @@ class Summary:
 
     @property
     def deviance(self) -> float:
-        return 0.0 - 2 * self.log_likelihood
+        """Twice the log-likelihood by which the fit falls short of the highest possible."""
+        return max(0.0, 2 * (self.saturated_log_likelihood - self.log_likelihood))
+
+    @property
+    def residual_df(self) -> float:
+        """The deviance's degrees of freedom: the rows less the coefficients."""
+        df = float(self.n_rows - self.n_parameters)
+        return int(df) if df.is_integer() else df
 
     @property
     def aic(self) -> float | None:
-        return None if self.obstacle else self.deviance + 2 * self.n_parameters
+        """Akaike's information criterion, which charges for each coefficient. Lower is better."""
+        return None if self.obstacle else 2 * self.n_parameters - 2 * self.log_likelihood
 
     @property
     def mcfadden_r2(self) -> float:
-        return 1 - self.deviance / self.null_deviance
+        """The share of the log-likelihood of a model without features that the features gain."""
+        null_log_likelihood = self.saturated_log_likelihood - self.null_deviance / 2
+        return 1 - self.log_likelihood / null_log_likelihood
 
     @property
     def covariance(self) -> list[Figures]:
@@ -160,14 +172,18 @@ class Summary:
         else:
             title = f"Softmax regression. Each class is set against the first, {names[0]}."
         used = plural(self.n_rows, "row")
+        if self.n_trials is not None:
+            used += f" of counts ({plural(self.n_trials, 'trial')})"
         filled = plural(self.gaps_filled, "gap")
         dropped = plural(self.rows_dropped, "row")
         return [title, f"{used} used, {filled} filled, {dropped} dropped for gaps."]
 
     def _below(self, notes: Sequence[str]) -> list[str]:
         aic = "" if self.aic is None else f", AIC {self.aic:.2f}"
+        # Only for counts is the deviance a test of fit, to be set beside its degrees of freedom.
+        df = "" if self.n_trials is None else f" on {self.residual_df:,.12g} df"
         return [
-            f"Log-likelihood {self.log_likelihood:.2f}, deviance {self.deviance:.2f}, "
+            f"Log-likelihood {self.log_likelihood:.2f}, deviance {self.deviance:.2f}{df}, "
             f"null deviance {self.null_deviance:.2f}{aic}",
             f"McFadden's R-squared {self.mcfadden_r2:.4f}",
             *notes,

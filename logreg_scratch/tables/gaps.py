@@ -46,10 +46,11 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
     if not complete.rows:
         raise DataError(NO_ROWS_LEFT, kind="rows")
 
-    n_dropped = len(sample.rows) - len(complete.rows)
+    n_rows = len(set(sample.rows))  # A row of counts is there once for each class.
+    n_dropped = n_rows - len(set(complete.rows))
     if costly:
         notice(
-            f"Rows with gaps were left out of the fit ({n_dropped:,} of {len(sample.rows):,}). "
+            f"Rows with gaps were left out of the fit ({n_dropped:,} of {n_rows:,}). "
             "The gaps are in: ",
             Names(feature.name for feature in costly),
             ". To use every row, say ",

@@ -9,6 +9,7 @@ from ..errors import DataError, Setting
 from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, spell
+from .counts import is_pair
 from .table import Table
 
 # A label with more different values than these is a measurement or a name, and not a class.
@@ -16,6 +17,7 @@ MOST_WORDS = 100
 MOST_WHOLE_NUMBERS = 30
 MOST_FRACTIONS = 10
 TOO_MANY_TO_SORT = 1000
+LOSS_DRAW_WIN = {0, 0.5, 1}  # As a game of chess is scored.
 
 
 def label_reading(table: Table, name: str | None = None) -> Categories:
@@ -54,6 +56,8 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     classes = list(count_cells(labels))
     if len(classes) <= TOO_MANY_TO_SORT:  # Any more are refused below.
         classes = known.learn(labels, name).values
+    if not known.ordered:  # Categories that the user has declared are classes, whatever they are.
+        _refuse_counts_and_shares(classes)
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
         examples = listing(map(spell, classes), most=3)
@@ -64,6 +68,37 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
             kind="label",
         )
     return several(classes)
+
+
+def looks_like_shares(values: Sequence[Cell]) -> bool:
+    """Are these three or more numbers from 0 to 1? Only 0, 0.5 and 1 pass for classes.
+
+    >>> looks_like_shares([0, 0.2, 1]), looks_like_shares([0, 0.5, 1]), looks_like_shares([0, 1, 2])
+    (True, False, False)
+    """
+    if len(values) < 3 or set(values) == LOSS_DRAW_WIN:
+        return False
+    return all(isinstance(value, int | float) and 0 <= value <= 1 for value in values)
+
+
+def _refuse_counts_and_shares(values: Sequence[Cell]) -> None:
+    """A row that stands for several trials has no one class."""
+    if any(map(is_pair, values)):
+        raise DataError(
+            "The labels are pairs, as in a table of counts. Only a model's fit takes those: "
+            "LogisticRegression().fit(X, pairs), with (successes, failures) in every row.",
+            kind="label",
+        )
+    if looks_like_shares(values):
+        raise DataError(
+            f"The label looks like a share of successes ({listing(map(spell, values), most=4)}), "
+            "not like a class. Give each row's counts as a pair, (successes, failures). With n "
+            "trials in a row, pairs = [(round(n * s), n - round(n * s)) for s in shares], and then "
+            "LogisticRegression().fit(X, pairs). If the values are classes, give them names. "
+            "If the classes are in another column, choose it with ",
+            Setting("label"),
+            kind="label",
+        )
 
 
 def several(classes: list[Cell]) -> list[Cell]:

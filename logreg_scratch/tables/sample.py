@@ -12,6 +12,7 @@ from . import inputs
 from .categories import Categories
 from .cells import Cell, count_cells, loosely
 from .columns import Column
+from .counts import Counts
 from .encoder import Encoder
 from .features import read_features
 from .inputs import Rows, Values, as_table, as_values, row_weights
@@ -38,6 +39,7 @@ class Sample:
     terms: list[Term] | None
     references: dict[int | None, Cell]  # By column. The label's is under None.
     n_dropped: int = 0
+    counts: Counts | None = None  # If y held pairs of counts. Then a row of X is here up to twice.
 
     def subset(self, places: Sequence[int]) -> Self:
         return replace(
@@ -143,6 +145,18 @@ def read_sample(
         terms=parsed_terms,
         references=references,
     )
+
+
+def read_sample_of_counts(
+    X: Rows, counts: Counts, categorical: Columns, terms: Columns | None, reference: Reference
+) -> Sample:
+    """The same for a table of counts, where each row is there once for each class that it has."""
+    table = as_table(X)
+    expanded = table.with_rows(counts.twice(table))
+    labels = counts.labels()
+    sample = read_sample(expanded, labels, counts.frequencies(), categorical, terms, reference)
+    positions = counts.twice(range(len(table)))
+    return replace(sample, rows=[positions[i] for i in sample.rows], counts=counts)
 
 
 def _labelled_rows(labels: list[Cell], classes: Categories, weights: Vector) -> list[int]:

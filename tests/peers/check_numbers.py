@@ -3,6 +3,8 @@
 import random
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import statsmodels.api as sm
 from scipy.optimize import linprog
 from sklearn import metrics
@@ -27,6 +29,26 @@ class Statsmodels(Case):
             self.close(s.coef, theirs.params.T.tolist(), within=1e-8)
             self.close([s.std_error, s.aic], [theirs.bse.T.tolist(), theirs.aic])
             self.close(s.p_value, theirs.pvalues.T.tolist(), 1e-5, 0)
+
+    def test_counts_in_a_list_an_array_or_a_frame(self):
+        rng = np.random.default_rng(0)
+        X, pairs = rng.integers(0, 3, (30, 2)), rng.integers(1, 9, (30, 2))
+        theirs = sm.GLM(pairs, sm.add_constant(X), family=sm.families.Binomial()).fit(tol=1e-12)
+        frames = pd.DataFrame(pairs), pl.DataFrame(pairs, orient="row")
+        for y in pairs.tolist(), list(pairs), pairs, *frames:
+            model = lr.LogisticRegression().fit(X, y)
+            s = model.summary()
+            self.close([s.coef, s.std_error], [theirs.params.tolist(), theirs.bse.tolist()])
+            self.close(
+                [s.deviance, s.null_deviance, s.residual_df, s.log_likelihood, s.aic],
+                [theirs.deviance, theirs.null_deviance, theirs.df_resid, theirs.llf, theirs.aic],
+            )
+            self.close(s.mcfadden_r2, theirs.pseudo_rsquared("mcf"))
+            residuals = [row["deviance"] for row in lr.residuals(model, X, y)]
+            self.close(residuals, theirs.resid_deviance.tolist())
+            chances = model.predict_proba(X)
+            [row] = lr.threshold_table(y, chances, thresholds=[0.5])
+            self.close(row["accuracy"], model.score(X, y))
 
     def test_ordinal(self):
         X, y = arrays(noisy_rows(400, 4, 4))
