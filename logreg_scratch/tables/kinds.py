@@ -51,20 +51,22 @@ def read_column(
     known = before.reading if before else None
     was_identifier = before is not None and before.role == "identifier"
     if before is not None and before.settled and was_identifier and not keep:
-        return replace(before, cells=cells)
+        return replace(before, position=j, cells=cells)
 
     try:
         numbers = None if categorical else _read_as_numbers(cells, name, known, where, decimal)
     except DataError:
         if keep or not numbers_name_rows(header, _readable_numbers(cells), was_identifier):
             raise
-        return _text_column(j, name, cells, known, "identifier")  # No fit will need that cell.
+        # No fit will use an identifier, so a word among its numbers does no harm.
+        spellings = _spellings(cells, Categories())
+        return Column(j, name, Categories(), "identifier", list(map(spellings.get, cells)))
+
     if numbers is None:
-        may_name_rows = not keep and not categorical
-        role = _role_of_text(header, cells, known, categorical, may_name_rows, was_identifier)
-        return _text_column(j, name, cells, known, role)
+        return _read_text(j, header, cells, before, keep=keep, categorical=categorical)
 
     notation, values = numbers
+    role: Role
     if all(value is None for value in values):
         role = "empty"
     elif keep:
@@ -103,42 +105,47 @@ def _readable_numbers(cells: list[Any]) -> list[Cell]:
     return [numbers[cell] for cell in cells]
 
 
-def _role_of_text(
-    header: str,
-    cells: list[Any],
-    known: Reading | None,
-    categorical: bool,
-    may_name_rows: bool,
-    was_identifier: bool,
-) -> Role:
-    reading = known if isinstance(known, Categories) else Categories()
-    counts = count_cells(cells)
-    present = [cell for cell in counts if not reading.is_gap(cell)]
-    spellings = dict.fromkeys(map(spell, present))
-    if not present:
-        return "empty"
-    if not categorical and not reading.verbatim and _are_dates(spellings):
-        return "date"
-    n_rows = sum(counts[cell] for cell in present)
-    if may_name_rows and text_names_rows(header, len(spellings), n_rows, was_identifier):
-        return "identifier"
-    return "feature"
+def _read_text(
+    j: int, header: str, cells: list[Any], before: Column | None, *, keep: bool, categorical: bool
+) -> Column:
+    """A column that is not numbers. If it is no feature, its cells keep their spellings."""
+    name = header or f"column {j + 1}"
+    known = before.reading if before else None
+    categories = known if isinstance(known, Categories) else Categories(notation=known)
+    was_identifier = before is not None and before.role == "identifier"
+    spellings = _spellings(cells, categories)
+    texts = list(map(spellings.get, cells))
+    role: Role
+    if not spellings:
+        role = "empty"
+    elif not categorical and not categories.verbatim and _are_dates(spellings.values()):
+        role = "date"
+    elif not categorical and not keep and _text_is_identifier(header, texts, was_identifier):
+        role = "identifier"
+    else:
+        return _column_of_categories(j, name, cells, categories)
+    return Column(j, name, Categories(verbatim=categories.verbatim), role, texts)
 
 
-def _text_column(j: int, name: str, cells: list[Any], known: Reading | None, role: Role) -> Column:
-    """A feature's cells become its categories. Any other column keeps its spellings."""
-    if not isinstance(known, Categories):
-        known = Categories(notation=known)
-    if role != "feature":
-        spellings = {cell: spell(cell) for cell in count_cells(cells) if not known.is_gap(cell)}
-        reading = Categories(verbatim=known.verbatim)
-        return Column(j, name, reading, role, list(map(spellings.get, cells)))
+def _spellings(cells: list[Any], categories: Categories) -> dict[Cell, str]:
+    """How each different cell is spelled, leaving out the gaps."""
+    return {cell: spell(cell) for cell in count_cells(cells) if not categories.is_gap(cell)}
+
+
+def _text_is_identifier(header: str, texts: list[str | None], suspected: bool) -> bool:
+    n_values = len(set(texts) - {None})
+    n_rows = len(texts) - texts.count(None)
+    return text_names_rows(header, n_values, n_rows, suspected)
+
+
+def _column_of_categories(j: int, name: str, cells: list[Any], known: Categories) -> Column:
+    """A feature whose cells become the categories that they stand for."""
     found = known.learn(cells, name)
     values = [v if isinstance(v, int | float | tuple) else spell(v) for v in found.values]
     if known.blank:
         values = list(dict.fromkeys([known.blank, *values]))
     categories = found.with_values(values)
-    return Column(j, name, categories, role, categories.read(cells))
+    return Column(j, name, categories, "feature", categories.read(cells))
 
 
 def _has_text(cells: Sequence[Cell]) -> bool:
