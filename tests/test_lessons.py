@@ -11,7 +11,7 @@ from statistics import correlation, mean, median, pstdev, stdev
 
 import logreg_scratch as lr
 
-from .helpers import fit, flat
+from .helpers import fit, flat, from_counts
 from .lessons import Example, words_in
 
 
@@ -476,3 +476,32 @@ class Lesson16(Example):
         before, after = (dict(zip(m.terms_, m.coef_[0])) for m in (r.model, other.model))
         self.close(after["depth"], before["depth"])
         self.assertNotAlmostEqual(after["mass"], before["mass"], 4)
+
+
+class Lesson17(Example):
+    def test_the_deviance_is_rs_and_luck_could_explain_it(self):
+        r = self.lesson("17")
+        deviance = r.summary.deviance
+        self.close([deviance, r.summary.residual_df], [11.232, 6], within=0.0005)
+        self.says(f"Ours is {deviance:.2f} on 6", f"one time in {1 / r.p_value:.0f}.")
+        half = deviance / 2  # On 6 df, the chi-squared tail is a sum of three terms.
+        self.says(f"p-value of {exp(-half) * (1 + half + half**2 / 2):.2f}.")
+        self.close(mean(r.by_luck), 6, within=1)
+        residuals = [check["deviance"] for check in r.checks]
+        self.close(sum(residual**2 for residual in residuals), deviance)
+        self.assertLess(max(residuals[2:4]), 0)
+        self.assertGreater(min(residuals[:2] + residuals[-2:]), 0)
+        self.assertLess(60 * r.model.predict_proba(r.X)[-1][0], 2)
+
+    def test_a_row_for_each_beetle_gives_the_same_coefficients(self):
+        r = self.script("17")
+        beetles = from_counts(*((x, lived, died) for x, (died, lived) in zip(r.DOSES, r.COUNTS)))
+        self.says(f"from {len(beetles)} rows")
+        self.close(fit(beetles).coef_, r.model.coef_)
+
+    def test_try_1(self):
+        before, r = self.script("17"), self.attempt("17", 1)
+        fall = before.summary.deviance - r.summary.deviance
+        self.says(f"falls to {r.summary.deviance:.2f} on {r.summary.residual_df:.0f} degrees")
+        self.says(f"fall of {fall:.2f}", f"p-value of {erfc(sqrt(fall / 2)):.3f}.")
+        self.assertGreater(r.p_value, 0.5)
