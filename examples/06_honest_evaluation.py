@@ -7,6 +7,7 @@
 
 # %% tags=["hide-input"]
 import sys
+import warnings
 from inspect import getfile
 from math import sqrt
 from pathlib import Path
@@ -16,6 +17,9 @@ from statistics import mean
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
 
 import logreg_scratch as lr
+
+# The library warns of a test row far from the training rows. With ten of those, some will be.
+warnings.filterwarnings("ignore", "(?s).*far outside", lr.DataWarning)
 
 # An installed library holds the data folder. In a clone it lies beside the library.
 library = Path(getfile(lr)).parent
