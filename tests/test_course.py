@@ -431,7 +431,7 @@ class RealCourse(unittest.TestCase):
                     self.assertTrue(not anchor or f'id="{anchor}"' in self.pages[target or name])
 
     def test_no_prose_names_a_file_of_the_project_that_the_folder_lacks(self):
-        lacking = {Path(name).name for name in self.before}
+        lacking = {Path(name).name for name in self.before} | {"pyproject.toml"}
         lacking -= {Path(name).name for name in self.files}
         for name, page in self.pages.items():
             if '<body class="listing"' not in page:

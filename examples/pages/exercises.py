@@ -3,12 +3,11 @@
 import ast
 import re
 import textwrap
-from html import escape
 from pathlib import Path
 
 from .formulas import formula_block
 from .highlight import code_block
-from .markdown import render
+from .markdown import element, render
 from .project import EXERCISES
 from .runner import text_block
 
@@ -44,7 +43,7 @@ def exercise(function: ast.FunctionDef, lines: list[str]) -> str:
     signature = lines[function.lineno - 1 : docstring.lineno - 1]
     body = lines[docstring.end_lineno : function.end_lineno]
     title, *paragraphs = (ast.get_docstring(function) or "").split("\n\n")
-    heading = f"<h2>{escape(' '.join(title.split()).removesuffix('.'))}</h2>"
+    heading = element("h2", title.removesuffix("."))
     prose = "\n".join(paragraph(text) for text in paragraphs)
     editor = box(function.name, "\n".join(signature + body))
     return (
