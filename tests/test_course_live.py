@@ -62,6 +62,11 @@ class Cells(TestCase):
         self.shown("x = 1", "print(x)")
         self.assertIn("NameError", self.shown("y = 1", "print(x)"))
 
+    def test_the_librarys_function_comes_back_when_the_line_that_replaced_it_goes(self):
+        start = "import logreg_scratch as lr\n"
+        self.assertEqual(self.shown(start + "lr.sigmoid = abs", "print(lr.sigmoid(0))"), "0")
+        self.assertEqual(self.shown(start, "print(lr.sigmoid(0))"), "0.5")
+
     def test_a_cell_that_failed_half_way_leaves_nothing_behind(self):
         self.shown("rows = []", "rows.append(1); 1 / 0")
         self.assertEqual(self.shown("rows = []", "print(rows)"), "[]")

@@ -12,14 +12,15 @@ from types import SimpleNamespace
 from typing import Any
 
 MOST_LETTERS = 50_000  # A print in a long loop could otherwise freeze the page.
+MOST_COLUMNS = 68  # What a phone can show in small letters. Wider text scrolls sideways instead.
 CUT_SHORT = f"\n... and more. Only the first {MOST_LETTERS:,} characters are shown."
 
 
 def text_block(text: str, kind: str = "output") -> str:
-    """Printed text. The style sheet shrinks it, within reason, until its longest line fits."""
+    """Printed text. The style sheet shrinks it until its longest line fits, if it ever can."""
     columns = max(len(line) for line in text.split("\n"))
-    start = f'<pre class="{kind}" style="--columns:{columns}" tabindex="0">'
-    return f"{start}<samp>{escape(text)}</samp></pre>"
+    style = f' style="--columns:{columns}"' if columns <= MOST_COLUMNS else ""
+    return f'<pre class="{kind}"{style} tabindex="0"><samp>{escape(text)}</samp></pre>'
 
 
 class Results(io.TextIOBase):
@@ -41,6 +42,10 @@ class Results(io.TextIOBase):
             self.add(f'<figure class="picture">{shown._repr_html_()}</figure>')
         else:
             print(repr(shown), file=self)
+
+    def warn(self, message: Warning, kind: type[Warning], *_: object) -> None:
+        """Python's own form of a warning would put this computer's folders on the page."""
+        self.add(text_block(f"{kind.__name__}: {message}", kind="output notice"))
 
     def add(self, html: str) -> None:
         self.take_printed()
@@ -73,15 +78,10 @@ def run(code: str, filename: str, names: dict[str, Any], results: Results) -> No
         replaced(builtins, "get_ipython", lambda: SimpleNamespace(kernel=True)),
         replaced(builtins, "display", results.display),
         replaced(builtins, "input", refuse_input),
-        replaced(warnings, "showwarning", print_warning),
+        replaced(warnings, "showwarning", results.warn),
         replaced(sys, "argv", [Path(names["__file__"]).name]),
     ):
         exec(compile(code, filename, "exec"), names)
-
-
-def print_warning(message: Warning, kind: type[Warning], *_: object) -> None:
-    """Python's own form of a warning would put this computer's folders on the page."""
-    print(f"{kind.__name__}: {message}")
 
 
 def refuse_input(prompt: str = "") -> str:

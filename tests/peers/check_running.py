@@ -104,6 +104,19 @@ class Lessons(RunningCase):
         self.assertEqual(self.page.evaluate(RESULTS), built)
         self.assertEqual(self.page.locator(".old").count(), 0)
 
+    def test_an_edit_redraws_the_picture_under_it_and_marks_later_results_as_old(self):
+        self.visit(FIRST)
+        cell = self.page.locator(".cell:has(> .code):has(+ .cell > .chore)").first
+        cell.locator("textarea").fill(cell.locator("textarea").input_value() + "\npass")
+        drawing = cell.locator("+ .cell .refresh")
+        expect(drawing).to_be_visible()
+        cell.locator(".main").click()
+        self.assertIn("further down", self.wait())
+        expect(drawing).to_be_hidden()
+        self.page.locator(".refresh:visible").last.click()
+        self.assertEqual(self.wait(), "Done.")
+        self.assertEqual(self.page.locator(".refresh:visible").count(), 0)
+
     def test_stop_while_python_starts_and_then_a_slider_that_was_drawn_here(self):
         self.visit(FIRST)
         self.cell.locator(".main").click()

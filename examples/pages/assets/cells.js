@@ -7,12 +7,15 @@ function makeCell(element, place) {
   const box = element.querySelector(".code");
   const editor = new Editor(box, {
     label: `Python code, ${element.id.replace("-", " ")}`,
-    key: `${source} ${place} ${box.textContent}`, // An edit does not outlive the code that it was of.
+    key: `${source} ${place} ${box.textContent}`, // If the lesson changes, the edit lapses.
     onChange: markOldResults,
   });
   const results = element.querySelector(".results");
-  const cell = { element, editor, results, built: [...results.childNodes], shownFor: null };
-  editor.addButton("Run", (button) => runTo(cell, button), "main");
+  const cell = { element, editor, results, built: [...results.childNodes] };
+  const refresh = make("button", { className: "button refresh" }, "Out of date: run to here");
+  refresh.onclick = () => runTo(cell, refresh);
+  results.before(refresh);
+  editor.addButton("Run", (button) => runTo(withItsPictures(cell), button), "main");
   editor.addButton("Run all", (button) => runTo(cells.at(-1), button), "all");
   editor.addButton("Reset", () => (editor.code = editor.original), "reset");
   editor.tools.dataset.name = element.id.replace("cell-", "Cell ");
@@ -23,12 +26,19 @@ function fromTopTo(cell) {
   return [...cells.slice(0, cells.indexOf(cell)), cell];
 }
 
+// The folded cells straight after a cell draw its pictures, so an edit updates them as well.
+function withItsPictures(cell) {
+  const next = cells.find(({ element }) => element === cell.element.nextElementSibling);
+  return next?.element.matches(":has(> .chore):has(> .old)") ? withItsPictures(next) : cell;
+}
+
 // A cell's results depend on its own code and on all the code above it.
 function codesFor(cell) {
   return fromTopTo(cell).map(({ editor }) => editor.code);
 }
 
-// Where no code is edited, the results that came with the page are right.
+// A cell's `shownFor` is the code that its results came from. Where no code is edited, the results
+// that came with the page are right.
 function markOldResults() {
   for (const cell of cells) {
     const codes = JSON.stringify(codesFor(cell));
@@ -36,6 +46,7 @@ function markOldResults() {
     if (isAsBuilt && cell.shownFor !== codes) {
       cell.results.replaceChildren(...cell.built);
       cell.shownFor = codes;
+      cell.html = null;
     }
     cell.results.classList.toggle("old", cell.shownFor !== codes);
     cell.element.classList.toggle("edited", cell.editor.isEdited);
@@ -44,20 +55,19 @@ function markOldResults() {
 
 async function runTo(last, button) {
   const codes = codesFor(last);
-  const asked = cells.map((cell) => JSON.stringify(codesFor(cell))); // They may be edited meanwhile.
+  const asked = cells.map((cell) => JSON.stringify(codesFor(cell))); // Edits may come meanwhile.
   let failed = null;
-  const ended = await askPython(
-    button,
-    "session.run_cells",
-    [source, codes],
-    ({ place, html, finished }) => {
-      const cell = cells[place];
-      cell.results.innerHTML = html;
-      cell.shownFor = asked[place];
-      if (!finished) failed = cell;
-      markOldResults();
-    },
-  );
+
+  function show({ place, html, finished }) {
+    const cell = cells[place];
+    if (html !== cell.html) cell.results.innerHTML = html; // Or leave its sliders where they are.
+    cell.html = html;
+    cell.shownFor = asked[place];
+    if (!finished) failed = cell;
+    markOldResults();
+  }
+
+  const ended = await askPython(button, "session.run_cells", [source, codes], show);
   if (!ended) return;
   if (failed) {
     unfold(failed);

@@ -7,9 +7,12 @@ append twice. So each Run starts from a copy of what the cells above it left.
 import io
 import pickle
 import random
+import sys
 import warnings
 from types import FunctionType, ModuleType
 from typing import Any
+
+import logreg_scratch
 
 
 class Snapshot:
@@ -22,6 +25,7 @@ class Snapshot:
         pickler.persistent_id = self.share
         pickler.dump({name: value for name, value in names.items() if name != "__builtins__"})
         self.pickled = file.getvalue()
+        self.library = {module: dict(vars(module)) for module in library_modules()}
         self.random_state = random.getstate()
         self.filters = list(warnings.filters)
 
@@ -38,9 +42,16 @@ class Snapshot:
         unpickler.persistent_load = self.shared.__getitem__
         names.clear()
         names.update(unpickler.load())
+        for module, contents in self.library.items():  # A cell may have replaced a function.
+            vars(module).update(contents)
         random.setstate(self.random_state)
         warnings.resetwarnings()
         warnings.filters.extend(self.filters)
+
+
+def library_modules() -> list[ModuleType]:
+    modules = sys.modules.items()
+    return [module for name, module in modules if name.split(".")[0] == logreg_scratch.__name__]
 
 
 def needs_no_copy(value: object) -> bool:
