@@ -116,8 +116,7 @@ draw(students, models, "Twenty students, and two models").show("twenty_students"
 # ## One more student
 #
 # The line has a second fault. Add a student who studied for a very long time, and passed. That is
-# no surprise, so it should hardly change our minds. Drag her to the right, and watch both models
-# being fitted again.
+# no surprise, so it should hardly change our minds.
 
 # %%
 HER_LABEL = 1
@@ -127,6 +126,10 @@ def refit(her_hours):
     more = students.copy()
     more.append([her_hours, HER_LABEL])
     return more, fit_line(more), fit_curve(more)
+
+
+# %% [markdown]
+# Drag her to the right, and watch both models being fitted again.
 
 
 # %% tags=["hide-input"]

@@ -74,7 +74,7 @@ for p in [0.1, 0.5, 0.75]:
 # One more unit of `x` adds `b1` to the log-odds. Adding to a logarithm multiplies the thing itself,
 # so the odds are multiplied by `exp(b1)`. That factor is called the **odds ratio**. For lesson 0's
 # students it is about 2: each hour of study doubles the odds of passing. Reports often turn that
-# into "twice as likely". Drag the hour along the curve, and see whether it is.
+# into "twice as likely". Let us see whether it is.
 
 # %%
 ODDS_RATIO = 2
@@ -88,6 +88,9 @@ def raised(p):
 print("p before   p after   times as likely")
 for p in [0.01, 0.1, 0.25, 0.5, 0.9]:
     print(f"{p:8.2f}{raised(p):10.3f}{raised(p) / p:18.2f}")
+
+# %% [markdown]
+# Drag the hour along the curve, and compare the two lines under the picture.
 
 # %% tags=["hide-input"]
 students = lr.Table([], ["hours", "result"])

@@ -5,7 +5,7 @@
 # one, and it is much worse to miss a cancer than to call for a needless second test.
 #
 # Call the rows that we are looking for **positive**: here, the malignant ones. The model raises an
-# alarm when a row's probability reaches a **threshold**, which so far has been 0.5. Drag it.
+# alarm when a row's probability reaches a **threshold**, which so far has been 0.5.
 
 # %% tags=["hide-input"]
 import sys
@@ -27,6 +27,9 @@ chances = lr.held_out_predictions(tumours, algorithm, seed=1)  # Each from the f
 def predict(threshold):
     return ["malignant" if p >= threshold else "benign" for p in chances]
 
+
+# %% [markdown]
+# Drag the threshold, and watch the rows cross it.
 
 # %% tags=["hide-input"]
 dots = {"benign": [], "malignant": []}

@@ -3,8 +3,7 @@
 #
 # Here are lesson 3's penguins, in `birds`, measured from the average bird, with only 67 of them to
 # train on. The model has 27 features, listed in `TERMS`. They are powers and products of the two
-# measurements, which let its boundary bend (lesson 14 shows how). At first nothing holds it back.
-# Then drag the penalty to the right.
+# measurements, which let its boundary bend (lesson 14 shows how).
 
 # %% tags=["hide-input"]
 import sys
@@ -43,6 +42,10 @@ for l2 in PENALTIES:
     ridge[l2] = lr.LogisticRegression(terms=TERMS, l2=l2).fit(X, y)
     train_loss[l2] = lr.log_loss(y, ridge[l2].predict_proba(X))
     test_loss[l2] = lr.log_loss(y_test, ridge[l2].predict_proba(X_test))
+
+# %% [markdown]
+# A penalty, explained below, holds the coefficients back. At first it is next to nothing. Drag it
+# to the right.
 
 
 # %% tags=["hide-input"]

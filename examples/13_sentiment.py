@@ -119,7 +119,7 @@ lr.plot_bars(dict(ranked[:10] + ranked[-10:]), "The strongest words", x_label).s
 # ## What can it never learn?
 #
 # A bag has no order. The model adds up "not" and "bad" as two complaints, and cannot see that one
-# cancels the other. Drag the slider to see how it adds up other sentences, word by word.
+# cancels the other.
 
 
 # %%
@@ -129,6 +129,9 @@ def judge(sentence):
 
 SENTENCE = "Not bad at all."
 print(f"'{SENTENCE}' is judged: {judge(SENTENCE)}")
+
+# %% [markdown]
+# Drag the slider to see how it adds up other sentences, word by word.
 
 # %% tags=["hide-input"]
 short = [sentence for sentence, _ in reviews if len(sentence) <= 45]

@@ -40,7 +40,7 @@ lr.plot_curves({}, "No line can part these", "x1", "x2", points=dots).show("disc
 #
 # `terms=` makes such features for us. It writes a product with a colon, as `x1:x2`. The model
 # remembers its terms, so new rows still need only `x1` and `x2`. A very slight penalty keeps the
-# fit finite if a flexible model separates the classes. The slider adds the terms one at a time.
+# fit finite if a flexible model separates the classes.
 
 # %%
 STRAIGHT = ["x1", "x2"]
@@ -51,6 +51,10 @@ X, y = lr.features_and_labels(points)
 
 def fit(terms):
     return lr.LogisticRegression(terms=terms, l2=0.001).fit(X, y)
+
+
+# %% [markdown]
+# The slider adds the terms one at a time.
 
 
 # %% tags=["hide-input"]

@@ -10,8 +10,7 @@
 # ```
 #
 # The log-odds approaches the ceiling `b1`, and is half way there at the dose `b2`. We make up an
-# experiment, and at each dose count the **hits**, the trials whose label is 1. Move the two
-# coefficients until the curve runs through the results.
+# experiment, and at each dose count the **hits**, the trials whose label is 1.
 
 # %% tags=["hide-input"]
 import random
@@ -40,6 +39,9 @@ hits = []
 for x in DOSES:
     p = lr.sigmoid(log_odds(x, TRUTH))
     hits.append([rng.random() < p for _ in range(TRIALS)].count(True))
+
+# %% [markdown]
+# Move the two coefficients until the curve runs through the results.
 
 # %% tags=["hide-input"]
 observed = [(x, log(k / (TRIALS - k))) for x, k in zip(DOSES, hits) if 0 < k < TRIALS]
