@@ -40,6 +40,9 @@ class Cells(TestCase):
             ("rows = []\ndef add(): rows.append(1)", "add(); print(rows)"),
             ("def add(rows=[]): rows.append(1); return rows", "print(add())"),
             ("add = (lambda rows: lambda: rows.append(1) or rows)([])", "print(add())"),
+            ("rows = []\ndef add(to=rows): to.append(1)", "add(); print(rows)"),
+            ("def f(): f.calls += 1\nf.calls = 0", "f(); print(f.calls)"),
+            ("from dataclasses import field", "print(field(default_factory=list).init)"),
             ("numbers = (k for k in range(9))", "print(next(numbers))"),
             ("class Box: rows = []", "Box.rows.append(1); print(Box.rows)"),
             ("import io; file = io.StringIO('a b')", "print(file.read(1))"),
@@ -53,7 +56,7 @@ class Cells(TestCase):
                 self.assertEqual(self.shown("pass", above, cell), first)
 
     def test_cells_above_run_again_only_if_they_or_those_above_them_changed(self):
-        stamp = "import os; stamp = os.urandom(8).hex()"
+        stamp = "import os; stamp = os.urandom(8).hex(); half = (lambda k: lambda x=(): k)(2)"
         first = self.shown("x = 1", stamp, "print(stamp)")
         self.assertEqual(self.shown("x = 1", stamp, "print(stamp + '')"), first)
         self.assertNotEqual(self.shown("x = 2", stamp, "print(stamp)"), first)

@@ -10,9 +10,11 @@ import random
 import sys
 import warnings
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 import logreg_scratch
+
+Memory = tuple[Any, Any, dict[str, Any], list[Any]]
 
 
 class Snapshot:
@@ -20,10 +22,13 @@ class Snapshot:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.shared: list[object] = []
+        self.functions: list[FunctionType] = []
         file = io.BytesIO()
         pickler = pickle.Pickler(file)
         pickler.persistent_id = self.share
         pickler.dump({name: value for name, value in names.items() if name != "__builtins__"})
+        for function in self.functions:  # The list grows if one function remembers another.
+            pickler.dump(memory_of(function))
         self.pickled = file.getvalue()
         self.library = {module: dict(vars(module)) for module in library_modules()}
         self.random_state = random.getstate()
@@ -33,6 +38,8 @@ class Snapshot:
         """What needs no copy is kept as it is, and the pickle holds only its place in a list."""
         if not needs_no_copy(value):
             return None
+        if was_made_by_a_cell(value) and value not in self.functions:
+            self.functions.append(value)
         self.shared.append(value)
         return len(self.shared) - 1
 
@@ -42,6 +49,8 @@ class Snapshot:
         unpickler.persistent_load = self.shared.__getitem__
         names.clear()
         names.update(unpickler.load())
+        for function in self.functions:
+            set_memory(function, unpickler.load())
         for module, contents in self.library.items():  # A cell may have replaced a function.
             vars(module).update(contents)
         random.setstate(self.random_state)
@@ -55,16 +64,25 @@ def library_modules() -> list[ModuleType]:
 
 
 def needs_no_copy(value: object) -> bool:
-    if isinstance(value, FunctionType):
-        return not can_remember(value)
     if isinstance(value, io.IOBase):
         return value.closed
-    return isinstance(value, str | ModuleType)
+    return isinstance(value, str | ModuleType | FunctionType)
 
 
-def can_remember(function: FunctionType) -> bool:
-    """A function can keep things between calls in a closure, an attribute or a default."""
-    defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    if function.__closure__ or vars(function):
-        return True
-    return not all(isinstance(default, int | float | str | None) for default in defaults)
+def was_made_by_a_cell(value: object) -> TypeGuard[FunctionType]:
+    """Is it a function that a cell defined, or that a call returned, rather than an import?"""
+    if not isinstance(value, FunctionType):
+        return False
+    return value.__module__ == "__main__" or "<locals>" in value.__qualname__
+
+
+def memory_of(function: FunctionType) -> Memory:
+    """What a function can keep between calls: its defaults, its attributes and its closure."""
+    closure = [cell.cell_contents for cell in function.__closure__ or ()]
+    return function.__defaults__, function.__kwdefaults__, vars(function), closure
+
+
+def set_memory(function: FunctionType, memory: Memory) -> None:
+    function.__defaults__, function.__kwdefaults__, function.__dict__, closure = memory
+    for cell, contents in zip(function.__closure__ or (), closure):
+        cell.cell_contents = contents
