@@ -197,7 +197,8 @@ for k in range(101):
 
 def draw_step(rate=RATE):
     new_z = score(ROW, update(BEFORE, x, y, rate))
-    chart = lr.plot_curves({"log loss": hill}, "One step downhill", "score z", "the row's loss")
+    curves = {"log loss": hill}
+    chart = lr.plot_curves(curves, "One step downhill", "score z", "the row's loss", cover=[(z, 1)])
     chart.arrow((z, row_loss(z, y)), (new_z, row_loss(new_z, y)))
     chart.table(
         [

@@ -34,6 +34,7 @@ SIDE = 360
 RIGHT = LEFT + SIDE
 BOTTOM = TOP + SIDE
 
+FITTING_LETTERS = 6  # Between the y axis and its name. Longer labels are set smaller.
 MOST_STEPS = 7  # Between the ticks of an axis, before its ends are rounded outward.
 SAME_VALUE = 1e-12  # Ends that differ by less than this share are one value.
 HAIR = 1e-9  # A value this close to a tick, in steps, is on it.
@@ -112,10 +113,14 @@ class Chart(Picture):
             self.draw(f"M{x} {TOP}V{BOTTOM}", GRID)
             if k % every == 0:
                 self.parts.append(text(x, BOTTOM + 19, label))
-        for k, tick in enumerate(self.y_ticks):
-            _, y = pixel(0, k / (len(self.y_ticks) - 1))
+
+        labels = [f"{tick:.12g}" for tick in self.y_ticks]
+        longest = max(map(len, labels))
+        size = f'font-size="{FITTING_LETTERS / longest:.0%}"' if longest > FITTING_LETTERS else ""
+        for k, label in enumerate(labels):
+            _, y = pixel(0, k / (len(labels) - 1))
             self.draw(f"M{LEFT} {y}H{RIGHT}", GRID)
-            self.parts.append(text(LEFT - 7, y + 4, f"{tick:.12g}", "end"))
+            self.parts.append(text(LEFT - 7, y + 4, label, "end", size))
         self.draw(f"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}", AXIS)
 
     def spot(self, point: Point) -> Point:

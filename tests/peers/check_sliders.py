@@ -101,6 +101,14 @@ class Sliders(BrowserCase):
         page.locator("style").evaluate("style => style.remove()")
         self.assertRegex(page.inner_text("body"), "^A picture belongs here.*Trust Notebook.$")
 
+    def test_long_numbers_keep_clear_of_the_y_axiss_name(self):
+        for top in 0.00025, 2.5e8:
+            lr.plot_curves({"a": [(0, 0), (1, top)]}, y_label="name").save(self.folder / "a.svg")
+            page = self.open(self.folder / "a.svg")
+            name = page.locator("text", has_text="name").bounding_box()
+            for number in page.locator("text[text-anchor=end]").all():
+                self.assertGreater(number.bounding_box()["x"], name["x"] + name["width"] - 1)
+
     def test_users_text_stays_text(self):
         nasty = """</script><b>"'&amp;"""
         page = self.saved(lr.plot_sliders(draw, **{nasty: ["first", nasty]}))
