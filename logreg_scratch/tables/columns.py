@@ -12,7 +12,7 @@ from .categories import Categories
 from .cells import Cell, column_called, is_gap, spell
 from .numbers import Numbers, all_finite
 from .numerals import read_number, split_unit
-from .typical import Range, median_of_sorted, usual_range, weighted_median, within_reach
+from .typical import Range, median_of_sorted, usual_range, weighted_median
 
 Reading = Numbers | Categories
 Role = Literal["feature", "identifier", "date", "empty"]
@@ -157,19 +157,6 @@ class Column:
             )
         commonest = codes[self.fill]
         return [codes.get(cell, commonest) for cell in cells]
-
-    def describe_far_value(self, values: Sequence[float]) -> str | None:
-        """Words for a value that lies far outside the training rows' usual range, if one does."""
-        if self.usual is None:
-            return None
-        low, high = self.usual
-        if low == high:  # A constant column has no slope, so its values sway nothing.
-            return None
-        lowest, highest = within_reach(self.usual)
-        for value in max(values), min(values):
-            if not lowest <= value <= highest:
-                return f"{self.name} has {value:.6g} (usually {low:.6g} to {high:.6g})"
-        return None
 
 
 def _with_unit_restored(cells: list[Cell], unit: str, categories: Categories) -> list[Cell]:

@@ -15,6 +15,7 @@ from .inputs import as_table, features_and_labels
 from .numbers import all_finite
 from .table import Table, are_named, find_column, transpose
 from .terms import Factor, Term
+from .typical import Range, within_reach
 
 Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 Encoded = Sequence[Sequence[float]]  # Rows of numbers, one for each encoded column.
@@ -58,8 +59,21 @@ class Encoder:
                 self.parts.append(pieces)
                 self.term_of.append(t)
         self.names = [":".join(map(self.part_name, pieces)) for pieces in self.parts]
-        self._unlogged = sorted({f.column for term in self.terms for f in term if not f.logged})
+        self._ranges = self._ranges_to_watch()
         self._changes_nothing = self.plain_columns() == list(range(len(columns)))
+
+    def _ranges_to_watch(self) -> list[tuple[int, Range, Range]]:
+        """The position, usual range and reach of each column in which a value can be far off.
+
+        A logarithm tames far-off values, and a constant column has no slope for them to act on.
+        """
+        unlogged = {factor.column for term in self.terms for factor in term if not factor.logged}
+        ranges = []
+        for j in sorted(unlogged):
+            usual = self.features[j].usual
+            if usual is not None and usual[0] < usual[1]:
+                ranges.append((j, usual, within_reach(usual)))
+        return ranges
 
     def plain_columns(self) -> list[int] | None:
         """The positions of the encoded columns in X, if each is a column of X as it stands."""
@@ -158,12 +172,16 @@ class Encoder:
         self._announce_far_values(values)
         return values
 
-    def _announce_far_values(self, values: Mapping[int, Sequence[Any]]) -> None:
+    def _announce_far_values(self, values: Mapping[int, Vector] | list[list[Any]]) -> None:
+        """Give a notice if some feature's values, by its position, lie far outside its range."""
         far = {}
-        for j in self._unlogged:  # A logarithm is the usual cure for a long tail.
-            words = self.features[j].describe_far_value(values[j])
-            if words:
-                far[self.features[j].name] = words
+        for j, (low, high), (lowest, highest) in self._ranges:
+            smallest = min(values[j])
+            largest = max(values[j])
+            if smallest < lowest or largest > highest:
+                name = self.features[j].name
+                value = largest if largest > highest else smallest
+                far[name] = f"{name} has {value:.6g} (usually {low:.6g} to {high:.6g})"
         if far:
             notice(
                 "Some values lie far outside the usual range of the training rows: ",
@@ -217,7 +235,7 @@ class Encoder:
         return list(zip(*columns)) if columns else [()] * len(table)
 
     def _as_they_are(self, rows: Sequence[Any]) -> Encoded:
-        self._announce_far_values(dict(enumerate(transpose(rows))))
+        self._announce_far_values(transpose(rows))
         return rows
 
     def encode_test_rows(self, test: object) -> Encoded:
