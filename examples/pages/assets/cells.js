@@ -15,7 +15,7 @@ function makeCell(element, place) {
   const refresh = make("button", { className: "button refresh" }, "Out of date: run to here");
   refresh.onclick = () => runTo(cell, refresh);
   results.before(refresh);
-  editor.addButton("Run", (button) => runTo(withItsPictures(cell), button), "main");
+  editor.addButton("Run", (button) => runTo(cell, button), "main");
   editor.addButton("Run all", (button) => runTo(cells.at(-1), button), "all");
   editor.addButton("Reset", () => (editor.code = editor.original), "reset");
   editor.tools.dataset.name = element.id.replace("cell-", "Cell ");
@@ -54,12 +54,13 @@ function markOldResults() {
 }
 
 async function runTo(last, button) {
-  const codes = codesFor(last);
+  const codes = codesFor(withItsPictures(last));
   const asked = cells.map((cell) => JSON.stringify(codesFor(cell))); // Edits may come meanwhile.
   let failed = null;
 
   function show({ place, html, finished }) {
     const cell = cells[place];
+    if (!finished && !fromTopTo(last).includes(cell)) return; // That picture stays out of date.
     if (html !== cell.html) cell.results.innerHTML = html; // Or leave its sliders where they are.
     cell.html = html;
     cell.shownFor = asked[place];
