@@ -8,7 +8,6 @@
 # %% tags=["hide-input"]
 import random
 import sys
-from functools import cache
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -80,15 +79,14 @@ def descend(batch_size, rate, n_epoch=15):
 # of one pass through the rows. The rate is 0.1 throughout. Drag the size of the batch down from all
 # 333 rows to one.
 
-
 # %% tags=["hide-input"]
-@cache
-def height_at(b0, b1):
-    return mean_loss(rows, [b0, b1])
+heights = {}  # Every frame asks for the same places, so each is worked out once.
 
 
 def height(b):
-    return height_at(b[0], b[1])
+    if tuple(b) not in heights:
+        heights[tuple(b)] = mean_loss(rows, b)
+    return heights[tuple(b)]
 
 
 SIZES = [1, 3, 9, 37, 111, 333]

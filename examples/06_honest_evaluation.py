@@ -206,7 +206,7 @@ curves = {
     "baseline": [(0, baseline), (6, baseline)],
 }
 title = "Other seeds understate the doubt"
-dots = {"accuracy": by_seed.items()}
+dots = {"accuracy": list(by_seed.items())}
 chart = lr.plot_curves(curves, title, "seed", "percent right", points=dots, cover=[(0, high + 2)])
 chart.show("seeds")
 

@@ -85,7 +85,7 @@ lr.plot_sliders(draw, penalty=PENALTIES).show("penalty")
 # not matter.
 
 # %% tags=["hide-input"]
-curves = {"training rows": train_loss.items()}
+curves = {"training rows": list(train_loss.items())}
 curves["test rows"] = [(l2, min(loss, 1)) for l2, loss in test_loss.items()]
 chart = lr.plot_curves(curves, "Too free, and too tight", "penalty", "mean log loss", log_x=True)
 chart.note("A loss above 1 is drawn at 1.")

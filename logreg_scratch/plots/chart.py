@@ -34,7 +34,7 @@ SIDE = 360
 RIGHT = LEFT + SIDE
 BOTTOM = TOP + SIDE
 
-FITTING_LETTERS = 6  # Between the y axis and its name. Longer labels are set smaller.
+FITTING_LETTERS = 5  # Between the y axis and its name. Longer labels are set smaller.
 MOST_STEPS = 7  # Between the ticks of an axis, before its ends are rounded outward.
 SAME_VALUE = 1e-12  # Ends that differ by less than this share are one value.
 HAIR = 1e-9  # A value this close to a tick, in steps, is on it.
