@@ -26,9 +26,9 @@ function fromTopTo(cell) {
   return [...cells.slice(0, cells.indexOf(cell)), cell];
 }
 
-// The folded cells straight after a cell draw its pictures, so an edit updates them as well.
+// The folded cells that follow a cell draw its pictures, so an edit updates them as well.
 function withItsPictures(cell) {
-  const next = cells.find(({ element }) => element === cell.element.nextElementSibling);
+  const next = cells[fromTopTo(cell).length];
   return next?.element.matches(":has(> .chore):has(> .old)") ? withItsPictures(next) : cell;
 }
 

@@ -8,6 +8,7 @@ const widths = new ResizeObserver((entries) => {
 });
 
 function watchWidths() {
+  widths.disconnect(); // So that each is measured again, even if only its text has changed.
   for (const element of document.querySelectorAll(WIDE)) widths.observe(element);
 }
 
