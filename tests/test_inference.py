@@ -235,7 +235,7 @@ class Limits(Case):
             ("class weights", BASE, {"class_weight": {1: 2}}, questions),
             ("filled", [*BASE, [None, 1]], {"missing": "fill"}, questions),
             ("two classes", noisy_rows(60, 1, 3), {}, ["residuals", "effects", "interval"]),
-            ("separated", from_counts((0, 5, 5), (1, 0, 5)), {}, list(questions)[1:]),
+            ("completely separated", from_counts((0, 5, 0), (1, 0, 5)), {}, list(questions)[1:]),
             ("Firth", BASE, {"firth": True}, ["residuals"]),
         ]:
             model = fit(rows, **settings)

@@ -127,7 +127,7 @@ class Diagnoses(Case):
         for steepness in 1, 6, 12:
             rows = [[0, *row] for row in noisy_rows(90, 1, 3)]
             rows += [[1, steepness * x, 1 + (x > 0)] for x in (-3, -2, -1, 1, 2, 3)]
-            with self.notices("separated: column 1 can"):
+            with self.notices(r"separated: column 1=1 \(6 rows\) can"):
                 errors = fit(rows).summary().std_error
             self.assertEqual([error is None for error in errors], [False, True, False] * 2)
 

@@ -43,7 +43,7 @@ class Shortcuts(Case):
         self.enterContext(self.quietly())
         rows = self.levels(40)
         quick = fit(rows).summary()
-        with mock.patch("logreg_scratch.models.estimation.counted_directions", return_value=[]):
+        with mock.patch("logreg_scratch.models.estimation.head_start", lambda b, *_: b):
             slow = fit(rows).summary()
         self.close([quick.coef, quick.std_error], [slow.coef, slow.std_error], 1e-5, 1e-6)
 

@@ -32,20 +32,35 @@ class Figure(NamedTuple):
     gradient: Vector
 
 
+class Effect(NamedTuple):
+    """An effect, and the positions of the coefficients through which its feature acts."""
+
+    name: str
+    figure: Figure
+    coefficients: set[int]
+
+
 def marginal_effects(model: Model, X: Rows, sample_weight: Outcomes | None = None) -> Report:
     """A line for each number and each category but the reference, from the complete rows.
 
     For a table of counts, give its pairs as the weights. Then the mean is over all the trials.
+    An effect is None if it acts through a coefficient that has no estimate.
     """
     fit = fitted(model)
     summary = model.summary()
-    uncertainty = summary.prediction_uncertainty("A marginal effect")
+    what = "A marginal effect"
+    uncertainty = summary.prediction_uncertainty(what)
+    limit = fit.maximum_likelihood(what)
+    running_off = {k for k, way in enumerate(summary.runaway) if way != 0}
     report = Report()
     with notices_once(), progress("Finding the marginal effects"):
-        average = Average(fit.encoder, X, _as_weights(X, sample_weight), fit.log_odds_coefficients)
-        for name, (effect, gradient) in average.effects():
+        average = Average(fit.encoder, X, _as_weights(X, sample_weight), limit.coefficients)
+        for name, (effect, gradient), coefficients in average.effects():
             error = uncertainty.std_error_of([summary.intercept_sign * gradient[0], *gradient[1:]])
-            if error > 0 and is_estimable(gradient, fit.dependencies, slack=0):
+            is_finite = running_off.isdisjoint(coefficients) and is_estimable(
+                gradient, limit.runaway
+            )
+            if error > 0 and is_finite and is_estimable(gradient, fit.dependencies, slack=0):
                 report.append({"term": name, "effect": effect, "std_error": error})
             else:
                 report.append({"term": name, "effect": None, "std_error": None})
@@ -76,19 +91,29 @@ class Average:
         self.shares = [weights[i] / total for i in self.rows]
         self.columns, self.p = self._predict(self.values)
 
-    def effects(self) -> Iterator[tuple[str, Figure]]:
-        """Each effect, with its name."""
+    def effects(self) -> Iterator[Effect]:
+        """One effect for each number, and one for each category but the reference."""
         for j, feature in self.encoder.features.items():
             if feature.levels:
                 base = self.probability(j, level=0)
                 for level in range(1, len(feature.levels)):
                     name = self.encoder.part_name((Factor(j), level))
-                    yield name, _difference(self.probability(j, level), base)
-            elif feature.binary and set(self.values[j]) <= {0, 1}:
-                base = self.probability(j, level=0)
-                yield feature.name, _difference(self.probability(j, level=1), base)
+                    change = _difference(self.probability(j, level), base)
+                    yield Effect(name, change, self._coefficients_of(j, levels={0, level}))
+                continue
+            if feature.binary and set(self.values[j]) <= {0, 1}:
+                change = _difference(self.probability(j, level=1), self.probability(j, level=0))
             else:
-                yield feature.name, self.slope(j)
+                change = self.slope(j)
+            yield Effect(feature.name, change, self._coefficients_of(j, levels={None}))
+
+    def _coefficients_of(self, feature: int, levels: set[int | None]) -> set[int]:
+        """The positions in b of the columns that use a number, or some levels of a category."""
+        return {
+            k
+            for k, parts in enumerate(self.encoder.parts, start=1)
+            if any(factor.column == feature and level in levels for factor, level in parts)
+        }
 
     def _predict(self, values: Mapping[int, Vector]) -> tuple[Matrix, Vector]:
         """The encoded columns, after a column of ones, and each row's probability."""

@@ -104,15 +104,15 @@ def _is_built_on(other: Term, term: Term) -> bool:
 def profile_intervals(
     model: Model, X: Rows, y: Outcomes, level: float = 0.95, sample_weight: Values | None = None
 ) -> Report:
-    """Each coefficient's interval, on the scale of the summary's `coef`."""
+    """Each coefficient's interval, on the scale of the summary's `coef`; None without one."""
     z = critical_z(level)
-    model.summary().check_finite("Profile intervals")
+    model.summary().check_not_complete("Profile intervals")
     with progress("Profiling the coefficients"):
         fit = refit(model, X, y, sample_weight, "Profile intervals")
         report = Report()
         for line in fit.problem.coefficients():
             low = high = None
-            if not line.contrast.keys() <= fit.dropped:
+            if not line.contrast.keys() <= fit.dropped and not fit.runs_off(line.contrast):
                 low, high = _bound(fit, line.contrast, -z), _bound(fit, line.contrast, z)
             report.append({"term": line.name, "low": low, "high": high})
     return report

@@ -30,12 +30,14 @@ FULL_LEVERAGE = 1 - 1e-9  # Without such a row a coefficient has no estimate, an
 def residuals(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Report:
     """A line for each row of X. A row that the fit left out has None throughout.
 
+    So has a row that is separated, since its probability has no estimate.
+
     With labels and weights, rows with equal features are one group, and each of them gets the whole
     group's figures. With pairs of counts, as in R, no rows are merged.
     """
     what = "A table of residuals"
     model.summary().check_two_classes(what)
-    model.summary().check_finite(what)
+    model.summary().check_not_complete(what)
     check_likelihood(model, what)
     with progress("Finding the residuals"):
         fit = refit(model, X, y, sample_weight, what)
@@ -51,10 +53,13 @@ def residuals(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None =
 
         report = Report(dict.fromkeys(KEYS) for _ in as_table(X))
         for group in groups:
+            x = design[group[0]]
+            if fit.runs_off(dict(enumerate(x))):
+                continue
             counts = [0.0, 0.0]
             for i in group:
                 counts[sample.codes[i]] += sample.frequencies[i]
-            line = _line(fit, design[group[0]], scores[group[0]], counts)
+            line = _line(fit, x, scores[group[0]], counts)
             for i in group:
                 report[sample.rows[i]] = dict(line)
     return report

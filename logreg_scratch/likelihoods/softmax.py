@@ -53,7 +53,7 @@ class Softmax(Likelihood):
         self.weights = weights
         self.free = free
         scores = self._scores(b)
-        self.p = softmax_by_class(scores)
+        self._set_probabilities(softmax_by_class(scores))
         # The probability of a row's own class may round to 0, but the likeliest class's cannot.
         # So use log(own p) = log(top p) + (own score - top score).
         log_top_p = map(log, map(max, *self.p))
@@ -69,15 +69,21 @@ class Softmax(Likelihood):
         """Each row's entry for its own class."""
         return [columns[k][i] for i, k in enumerate(self.y)]
 
+    def _set_probabilities(self, p: Matrix) -> None:
+        self.p = p
+        # 1 - p for each row's own class. As the sum of the others, it stays exact when it is tiny.
+        self._misses = [sum(row[:y]) + sum(row[y + 1 :]) for row, y in zip(zip(*p), self.y)]
+
     def gradient(self) -> Vector:
         gradient = []
         for k in self.free:
-            rows = zip(self.weights, self.p[k], self.y)
-            gradient += self.X.totals([w * (p - 1.0 if y == k else p) for w, p, y in rows])
+            rows = zip(self.weights, self.p[k], self.y, self._misses)
+            gradient += self.X.totals([w * (-miss if y == k else p) for w, p, y, miss in rows])
         return gradient
 
     def _curvatures(self, k: int) -> Vector:
-        return [w * p * (1.0 - p) for w, p in zip(self.weights, self.p[k])]
+        rows = zip(self.weights, self.p[k], self.y, self._misses)
+        return [w * p * (miss if y == k else 1.0 - p) for w, p, y, miss in rows]
 
     def _block(self, k: int, m: int) -> Matrix:
         """The part of the Hessian that joins class k's coefficients with class m's."""
@@ -123,5 +129,5 @@ class Softmax(Likelihood):
         if not any(0.0 in column for column in kept):
             return None
         rest = copy(self)
-        rest.p = _as_shares(kept)
+        rest._set_probabilities(_as_shares(kept))
         return rest

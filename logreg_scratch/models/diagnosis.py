@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..errors import DataWarning, Names, Part, Setting, notice
+from ..output.layout import listing, plural
 from ..solver.algebra import Vector
 from ..tables.cells import spell
 from ..tables.columns import announce_constant
 from ..tables.sample import Sample
-from .estimation import Estimate, counted_directions
+from .estimation import Estimate
 from .fingerprints import fingerprints
+from .fit import Limit
 from .groups import find_groups
-from .problem import Problem
+from .problem import Coefficient, Problem
 from .summary import Figures, Summary
 from .uncertainty import Covariance, value
 
@@ -30,9 +32,16 @@ def _obstacle(estimate: Estimate, l2: float, l1: float, n_filled: int) -> str | 
 
 
 def _values(estimate: Estimate) -> Figures:
-    """Each coefficient where the search ended; None for a constant or redundant column."""
+    """Each coefficient where the search ended; None for a constant or collinear column."""
     contrasts = (coefficient.contrast for coefficient in estimate.problem.coefficients())
     return [None if a.keys() <= estimate.dropped else value(a, estimate.b) for a in contrasts]
+
+
+def _way_off(estimate: Estimate, line: Coefficient, end: float | None) -> int:
+    """1 or -1 for a coefficient that runs off to plus or minus infinity, and otherwise 0."""
+    if end is None or not estimate.runs_off(line.contrast):
+        return 0
+    return 1 if end > 0 else -1
 
 
 def _count_gaps(sample: Sample) -> int:
@@ -45,22 +54,28 @@ def _count_gaps(sample: Sample) -> int:
 
 
 def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarning]) -> Summary:
-    problem, sample = estimate.problem, estimate.problem.sample
-    lines, n_filled = problem.coefficients(), _count_gaps(sample)
-    obstacle = _obstacle(estimate, l2, l1, n_filled)
-    loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
-    ends, in_use = _values(estimate), _values(estimate.in_use)
-    runaway = [
-        (1 if end > 0 else -1) if end is not None and estimate.runs_off(line.contrast) else 0
-        for line, end in zip(lines, ends)
-    ]
+    """The table of coefficients and the figures of the whole fit, with the notices as notes."""
+    problem = estimate.problem
+    sample = problem.sample
+    lines = problem.coefficients()
+    ends = _values(estimate)
+    in_use = _values(estimate.in_use)
+    runaway = [_way_off(estimate, line, end) for line, end in zip(lines, ends)]
     coef = [None if way else end for end, way in zip(ends, runaway)]
+    loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
+
+    n_filled = _count_gaps(sample)
+    obstacle = _obstacle(estimate, l2, l1, n_filled)
     uncertainty = None
     std_errors: Figures = [None] * len(lines)
     if not obstacle and not estimate.complete:
-        contrasts = [None if b is None else line.contrast for line, b in zip(lines, coef)]
+        # A coefficient that runs off keeps its contrast, since a sum of several may stay finite.
+        contrasts = [None if end is None else line.contrast for line, end in zip(lines, ends)]
         uncertainty = Covariance(contrasts, estimate.factor)
-        std_errors = [uncertainty.std_error(a) if a else None for a in contrasts]
+        for j, line in enumerate(lines):
+            if coef[j] is not None:
+                std_errors[j] = uncertainty.std_error(line.contrast)
+
     notes = list(map(str, notices))
     if obstacle:
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
@@ -96,57 +111,114 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
     )
 
 
+def find_limit(estimate: Estimate) -> Limit | None:
+    """What a separated fit of two classes can still estimate, in the data's units."""
+    problem = estimate.problem
+    if not estimate.runaway or len(problem.counts) > 2:
+        return None
+    contrasts = [line.contrast for line in problem.coefficients()]
+    if problem.kind == "ordinal":  # A threshold is minus the intercept of the log-odds.
+        contrasts[0] = {j: -a for j, a in contrasts[0].items()}
+    directions = []
+    for direction in estimate.runaway:
+        largest = max(map(abs, direction.values()))
+        b = [direction.get(j, 0.0) / largest for j in range(len(estimate.b))]
+        moves = (value(contrast, b) for contrast in contrasts)
+        directions.append({j: move for j, move in enumerate(moves) if move != 0})
+    return Limit([value(contrast, estimate.b) for contrast in contrasts], directions)
+
+
 def diagnose(estimate: Estimate) -> list[DataWarning]:
     """Give a notice for each thing that is wrong with the fit."""
-    problem, used = estimate.problem, estimate.in_use
+    problem = estimate.problem
+    constant = problem.constant()
+    collinear = estimate.dropped - constant
     notices = []
-    if unchanging := _names(problem, sorted(problem.constant())):
-        notices.append(announce_constant(unchanging))
-    if redundant := _names(problem, sorted(estimate.dropped - problem.constant())):
-        cause = "Redundant, because earlier columns already say the same, so there is no estimate"
-        notices.append(notice(f"{cause} for: ", Names(redundant), ".", kind="redundant"))
+    if constant:
+        notices.append(announce_constant(_names(problem, sorted(constant))))
+    if collinear:
+        notices.append(_announce_collinear(_names(problem, sorted(collinear))))
     if estimate.separated and not estimate.firth:
-        notices.append(_announce_separation(estimate, used))
-    if not used.solution.converged or not (estimate.solution.converged or estimate.separated):
-        largest_first = sorted(range(len(estimate.b)), key=lambda j: -abs(estimate.b[j]))
-        cause = "The fit did not converge, so do not rely on its coefficients, least of all for "
-        worst = Names(_names(problem, largest_first)[:1])
-        advice = ". Look for extreme values there, or try ", Setting("l2", 1), "."
-        notices.append(notice(cause, worst, *advice, kind="not converged"))
+        notices.append(_announce_separation(estimate))
+    search_failed = not estimate.solution.converged and not estimate.separated
+    if search_failed or not estimate.in_use.solution.converged:
+        notices.append(_announce_no_convergence(estimate))
     return notices
 
 
-def _culprits(estimate: Estimate) -> list[str]:
-    """The encoded columns whose coefficients run off, the furthest first."""
-    problem = estimate.problem
-    if estimate.complete or estimate.runaway:
-        positions = [j for j in range(len(estimate.b)) if estimate.runs_off({j: 1.0})]
-    else:  # Counting showed it, and there was no search.
-        positions = [j for direction in counted_directions(problem) for j in direction]
-    positions.sort(key=lambda j: -abs(estimate.b[j]))
-    return _names(problem, [j for j in positions if j not in estimate.dropped])
-
-
 def _names(problem: Problem, positions: Iterable[int]) -> list[str]:
-    """The encoded columns that some coefficients belong to."""
+    """The names of the encoded columns that some coefficients belong to."""
     columns = (problem.columns[j] for j in positions)
-    return [problem.sample.encoder.names[column] for column in columns if column is not None]
+    name_of = problem.sample.encoder.part_name
+    return [":".join(map(name_of, problem.parts[k])) for k in columns if k is not None]
 
 
-def _announce_separation(estimate: Estimate, used: Estimate) -> DataWarning:
-    sample = estimate.problem.sample
-    whose = "every row's" if estimate.complete else "some rows'"
-    cause: list[Part] = [Names(_culprits(estimate)), f" can tell {whose} class perfectly."]
-    if estimate.complete and (lone := lone_separators(sample)):
-        cause = [Names(lone), " alone can tell every row's class. Does it give the label away?"]
-    remedy: list[Part] = [" To choose one yourself, give ", Setting("l2"), "."]
-    if len(sample.classes) == 2 and estimate.problem.kind == "logistic":
-        remedy += [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
-    result = (
-        " Larger coefficients would always fit better, so no finite fit exists. "
-        f"Predictions use a ridge penalty of {used.ridge:g} instead."
+def _announce_collinear(names: list[str]) -> DataWarning:
+    return notice(
+        "Redundant (collinear), because earlier columns already say the same, so there is no "
+        "estimate for: ",
+        Names(names),
+        ".",
+        kind="redundant",
     )
-    return notice("The classes are separated: ", *cause, result, *remedy, kind="separation")
+
+
+def _announce_no_convergence(estimate: Estimate) -> DataWarning:
+    largest_first = sorted(range(len(estimate.b)), key=lambda j: -abs(estimate.b[j]))
+    return notice(
+        "The fit did not converge, so do not rely on its coefficients, least of all for ",
+        Names(_names(estimate.problem, largest_first)[:1]),
+        ". Look for extreme values there, or try ",
+        Setting("l2", 1),
+        ".",
+        kind="not converged",
+    )
+
+
+def _announce_separation(estimate: Estimate) -> DataWarning:
+    problem = estimate.problem
+    firth: list[Part] = []
+    if len(problem.counts) == 2 and problem.kind == "logistic":
+        firth = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
+    return notice(
+        f"The classes are separated: {_cause_of_separation(estimate)} Larger coefficients would "
+        "always fit better, so no finite fit exists. Predictions use a ridge penalty "
+        f"{_describe_ridge(estimate.in_use)}. To choose a penalty yourself, give ",
+        Setting("l2"),
+        ".",
+        *firth,
+        kind="separation",
+    )
+
+
+def _cause_of_separation(estimate: Estimate) -> str:
+    """A sentence that names the pure groups with their sizes, and any other columns at fault."""
+    sample = estimate.problem.sample
+    lone = lone_separators(sample) if estimate.complete else []
+    if lone:
+        return f"{listing(lone)} alone can tell every row's class. Does it give the label away?"
+    groups = estimate.groups
+    culprits = [f"{group.name} ({plural(group.n_rows, 'row')})" for group in groups]
+    named = {feature for group in groups for feature in group.features}
+    others = [sample.encoder.features[j].name for j in estimate.in_use.ridge if j not in named]
+    if estimate.complete:
+        return f"{listing(others + culprits)} can tell every row's class perfectly."
+    if len(sample.classes) > 2:
+        return f"{listing(culprits + others)} can rule out a class for some rows."
+    return f"{listing(culprits + others)} can tell some rows' class perfectly."
+
+
+def _describe_ridge(fallback: Estimate) -> str:
+    """Words such as "of 1 on town, and of 0.01 on height, weight"."""
+    features = fallback.problem.sample.encoder.features
+    names_at: dict[float, list[str]] = {}
+    for j, strength in fallback.ridge.items():
+        names_at.setdefault(strength, []).append(features[j].name)
+    if len(names_at) == 1 and len(fallback.ridge) == len(features):
+        [strength] = names_at
+        return f"of {strength:g} on every column"
+    phrases = [f"of {strength:g} on {listing(names)}" for strength, names in names_at.items()]
+    return ", and ".join(phrases)
 
 
 def lone_separators(sample: Sample) -> list[str]:
@@ -156,9 +228,9 @@ def lone_separators(sample: Sample) -> list[str]:
         by_class: list[Vector] = [[] for _ in sample.classes]
         for code, x in zip(sample.codes, sample.values[j]):
             by_class[code].append(x)
-        if feature.levels:
+        if feature.levels:  # Does each category occur in only one class?
             alone = sum(len(set(levels)) for levels in by_class) == len(feature.levels)
-        else:
+        else:  # Do the classes' ranges not overlap?
             ranges = sorted((min(values), max(values)) for values in by_class)
             alone = all(lower[1] < upper[0] for lower, upper in pairwise(ranges))
         if alone:

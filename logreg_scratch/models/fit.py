@@ -23,6 +23,18 @@ from .summary import Summary
 
 
 @dataclass
+class Limit:
+    """The maximum-likelihood fit of two classes, or where it heads if they are separated.
+
+    `coefficients` are [b0, b1, ...] of the log-odds. Those that run off are merely large here. A
+    row whose score no runaway direction changes has a finite estimate, as it has in R.
+    """
+
+    coefficients: Vector
+    runaway: list[Dependency]  # Each direction is a dependency among the rows that it leaves alone.
+
+
+@dataclass
 class Fit:
     """The fields are those of a saved model, which REFERENCE.md describes."""
 
@@ -36,6 +48,7 @@ class Fit:
     slopes: Matrix
     steps: int  # How many Newton's method took.
     dependencies: list[Dependency]  # Of the constant and the collinear columns.
+    limit: Limit | None  # Only where the coefficients in use are a fallback for separation.
     summary: Summary | None  # A fold of a cross-validation needs none.
 
     @property
@@ -47,6 +60,19 @@ class Fit:
         """[b0, b1, ...] of the log-odds of the last of two classes. A threshold is minus b0."""
         intercept = -self.intercepts[0] if self.ranked else self.intercepts[0]
         return [intercept, *self.slopes[0]]
+
+    def maximum_likelihood(self, what: str) -> Limit:
+        """The fit that standard errors are about, or an error that says why `what` needs one."""
+        assert self.summary is not None
+        if self.limit:
+            return self.limit
+        if self.summary.separated and not self.summary.firth:
+            raise DataError(
+                f"{what} cannot be found here: the classes are separated, and the model was saved "
+                "by an earlier release, without its maximum-likelihood fit. Fit it again.",
+                kind="does not apply",
+            )
+        return Limit(self.log_odds_coefficients, runaway=[])
 
     def encode(self, X: Rows) -> Encoded:
         """New rows as numbers."""

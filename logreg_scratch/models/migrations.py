@@ -55,7 +55,8 @@ def _from_version_2(content: Json) -> None:
 
 
 def _from_version_3(content: Json) -> None:
-    """Version 3 had another name for the dependencies, no counts, and no usual ranges."""
+    """Version 3 had another name for the dependencies, and no limit, counts or usual ranges."""
+    content["limit"] = None
     content["summary"] |= {"n_trials": None, "saturated_log_likelihood": 0.0}
     content["dependencies"] = content.pop("ties")
     for entry in content["encoder"]["features"]:

@@ -9,7 +9,7 @@ from ..errors import DataError, Setting, check_between, check_choice, notices_on
 from ..output.layout import Report
 from ..output.progress import progress
 from ..output.writing import FilePath
-from ..prediction import sigmoid
+from ..prediction import score, sigmoid
 from ..solver.algebra import Matrix, transposed
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
@@ -22,9 +22,10 @@ from ..tables.probabilities import decide, flag_order
 from ..tables.sample import Columns, Reference, Sample, read_sample, read_sample_of_counts
 from ..tables.scoring import code_predictions
 from .collinearity import find_dependencies, is_estimable
-from .diagnosis import diagnose, summarize
+from .diagnosis import diagnose, find_limit, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array
-from .estimation import Estimate, check_size, find_estimate, firth_estimate, regularized
+from .estimation import Estimate, check_size, firth_estimate, regularized
+from .fallback import find_estimate
 from .fit import Fit, class_probabilities
 from .problem import ClassWeight, Problem
 from .saving import save_fit
@@ -103,7 +104,8 @@ class Model(Estimator):
             intercepts=intercepts,
             slopes=slopes,
             steps=len(in_use.solution.losses) - 1,
-            dependencies=find_dependencies(estimate.problem, estimate.redundant),
+            dependencies=find_dependencies(estimate.problem, estimate.flat),
+            limit=find_limit(estimate),
             summary=None if quick else summarize(estimate, self.l2, self.l1, notices),
         )
 
@@ -216,16 +218,20 @@ class Model(Estimator):
 
         This is Wald's interval, made on the log-odds z so that it stays between 0 and 1. se is the
         standard error of z. A row whose z the training rows cannot estimate gets (None, None).
+        Under separation, z is the maximum-likelihood fit's, and not that of the ridge in use.
         """
         fit = fitted(self)
         summary = self.summary()
         width = critical_z(level)
-        uncertainty = summary.prediction_uncertainty("An interval for a probability")
+        what = "An interval for a probability"
+        uncertainty = summary.prediction_uncertainty(what)
+        limit = fit.maximum_likelihood(what)
         rows = fit.encode(X)
-        [scores] = fit.scores(rows)
+        fit.scores(rows)  # For its notices and errors about the rows.
         intervals: list[Interval] = []
-        for z, row in zip(scores, rows):
-            if is_estimable([1.0, *row], fit.dependencies):
+        for row in rows:
+            if is_estimable([1.0, *row], fit.dependencies + limit.runaway):
+                z = score(row, limit.coefficients)
                 margin = width * uncertainty.std_error_of([summary.intercept_sign, *row])
                 intervals.append((sigmoid(z - margin), sigmoid(z + margin)))
             else:

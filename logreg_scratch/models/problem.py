@@ -6,7 +6,7 @@ sum a.b of them, which statisticians call a contrast:
     b0 + b1 (x - offset) / sd  =  (b0 - b1 offset / sd) + (b1 / sd) x
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,8 +21,10 @@ from ..solver.algebra import Matrix, Vector, minus
 from ..solver.design import Design, ScaledColumn, standardize
 from ..solver.likelihood import Likelihood
 from ..tables.cells import Cell, spell
+from ..tables.encoder import multiply
 from ..tables.labels import code_labels
 from ..tables.sample import Sample
+from .dummies import ColumnSum, Pieces, as_column_sum
 from .uncertainty import Contrast, value
 
 ClassWeight = Mapping[Cell, float] | str | None
@@ -48,6 +50,9 @@ class Problem:
     null      the best fit without features, where the search starts
     columns   for each b[j], the encoded column that it multiplies, or None for an intercept
     pinned    the coefficients that stay at 0, because the others can make up for them
+
+    `encoded` holds the encoded columns, `scaled` the same in standard units, and `parts` what each
+    is the product of. `references` says how any dummies added at the end follow from the others.
     """
 
     kind: str
@@ -58,6 +63,9 @@ class Problem:
 
     def __init__(self, sample: Sample, class_weight: ClassWeight) -> None:
         self.sample = sample
+        self.encoded = sample.encoded
+        self.parts = sample.encoder.parts
+        self.references: list[ColumnSum] = []
         self.scaled = standardize(sample.encoded, sample.frequencies)
         if not all(isfinite(column.divisor) for column in self.scaled):
             raise DataError("A column's values are so large that they overflow. Use larger units.")
@@ -79,6 +87,50 @@ class Problem:
         self.separating_loss = 0.99 * log(2) * min(self.weights)
         # More rows make the loss steeper, so a looser tolerance finds the same digits.
         self.tolerance = self.unit * min(1e-14 + 1e-16 * n_rows**2, 3e-9)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Set X, null and columns, from the scaled columns."""
+        raise NotImplementedError
+
+    def features_of(self, k: int) -> set[int]:
+        """The positions of the columns of the user's table that encoded column k is made from."""
+        return {factor.column for factor, _level in self.parts[k]}
+
+    def pieces_at(self, positions: Iterable[int]) -> set[Pieces]:
+        """The encoded columns that some coefficients multiply."""
+        columns = (self.columns[j] for j in positions)
+        return {self.parts[k] for k in columns if k is not None}
+
+    def per_coefficient(self, by_column: Vector) -> Vector:
+        """From a figure for each encoded column to one for each coefficient. Intercepts get 0."""
+        return [0.0 if k is None else by_column[k] for k in self.columns]
+
+    def without_features(self, features: set[int]) -> Self:
+        """A smaller problem, without the terms that use some columns of the user's table."""
+        if not features:
+            return self
+        kept = [k for k in range(len(self.parts)) if self.features_of(k).isdisjoint(features)]
+        problem = copy(self)
+        problem.encoded = [self.encoded[k] for k in kept]
+        problem.scaled = [self.scaled[k] for k in kept]
+        problem.parts = [self.parts[k] for k in kept]
+        problem._lay_out()
+        return problem
+
+    def with_references(self, references: list[Pieces]) -> Self:
+        """A larger problem, with dummies for some reference categories too. It needs a penalty."""
+        sample = self.sample
+        column_of = sample.encoder.part_columns(sample.values, sample.rows)
+        columns = {pieces: multiply(map(column_of, pieces)) for pieces in references}
+        added = {pieces: column for pieces, column in columns.items() if min(column) < max(column)}
+        problem = copy(self)
+        problem.encoded = [*self.encoded, *added.values()]
+        problem.scaled = self.scaled + standardize(list(added.values()), sample.frequencies)
+        problem.parts = [*self.parts, *added]
+        problem.references = [as_column_sum(sample.encoder, pieces) for pieces in added]
+        problem._lay_out()
+        return problem
 
     def constant(self) -> set[int]:
         """The coefficients of the columns that are the same in every row."""
@@ -100,9 +152,14 @@ class Problem:
             return False
         return work_of_hessian > PRODUCTS_PER_STEP * work_of_product
 
-    def with_penalty(self) -> Self:
-        """The problem as a penalized fit states it."""
-        return self
+    def with_penalty(self, exempt: Collection[int] = (), held: Collection[int] = ()) -> Self:
+        """The problem as a penalized fit states it.
+
+        Some encoded columns may be `exempt` from the penalty, and some `held` at 0.
+        """
+        problem = copy(self)
+        problem.pinned = frozenset(j for j, k in enumerate(self.columns) if k in held)
+        return problem
 
     def likelihood(self, b: Vector) -> Likelihood:
         raise NotImplementedError
@@ -123,14 +180,23 @@ class Problem:
         raise NotImplementedError
 
     def slope_contrasts(self, first: int) -> list[Contrast]:
-        """The slopes in the data's units, if the first one is b[first]."""
-        columns = enumerate(self.scaled, first)
-        return [{j: 1 / column.divisor} if column.divisor else {} for j, column in columns]
+        """The slopes of the encoder's columns in the data's units, if the first one is b[first]."""
+        n_columns = len(self.sample.encoded)
+        columns = enumerate(self.scaled[:n_columns], start=first)
+        slopes = [{j: 1 / column.divisor} if column.divisor else {} for j, column in columns]
+        for k, reference in enumerate(self.references, start=n_columns):
+            for other, weight in reference.weights.items():  # Its slope passes to these columns.
+                slopes[other][first + k] = weight / self.scaled[k].divisor
+        return slopes
 
     def shift_contrast(self, first: int) -> Contrast:
-        """What those slopes add to a score where every feature is 0."""
-        columns = enumerate(self.scaled, first)
-        return {j: -c.offset / c.divisor for j, c in columns if c.divisor and c.offset}
+        """What the slopes add to a score where each of the encoder's columns is 0."""
+        values = [0.0] * len(self.sample.encoded) + [dummy.constant for dummy in self.references]
+        shift = {}
+        for j, (x, column) in enumerate(zip(values, self.scaled), start=first):
+            if column.divisor != 0 and x != column.offset:
+                shift[j] = (x - column.offset) / column.divisor
+        return shift
 
 
 class LogisticProblem(Problem):
@@ -141,8 +207,8 @@ class LogisticProblem(Problem):
 
     kind = "logistic"
 
-    def __init__(self, sample: Sample, class_weight: ClassWeight) -> None:
-        super().__init__(sample, class_weight)
+    def _lay_out(self) -> None:
+        sample = self.sample
         self.X = Design([ScaledColumn([1.0] * len(sample.rows)), *self.scaled])
         self.signs = signs_of(sample.codes)
         self._set_free(range(1, len(sample.classes)))
@@ -157,11 +223,14 @@ class LogisticProblem(Problem):
         self.starts = {k: turn * (n_slopes + 1) for turn, k in enumerate(free)}
         self.columns = [None, *range(n_slopes)] * len(free)
 
-    def with_penalty(self) -> Self:
+    def with_penalty(self, exempt: Collection[int] = (), held: Collection[int] = ()) -> Self:
+        if len(self.counts) == 2:
+            return super().with_penalty(exempt, held)
         problem = copy(self)
-        if len(self.counts) > 2:
-            problem._set_free(range(len(self.counts)))
-            problem.pinned = frozenset([0])  # Intercepts have no penalty, so one must be held.
+        problem._set_free(range(len(self.counts)))
+        # Where no penalty places the coefficients, as with the intercepts, the first class's is 0.
+        unplaced = {0, *(1 + k for k in exempt)}
+        problem.pinned = frozenset(j for j, k in enumerate(problem.columns) if k in held) | unplaced
         return problem
 
     def likelihood(self, b: Vector) -> Likelihood:
@@ -172,7 +241,7 @@ class LogisticProblem(Problem):
     def _contrasts(self, k: int) -> list[Contrast]:
         """Class k's intercept and slopes in the data's units."""
         if k not in self.free:
-            return [{} for _ in self.X.columns]
+            return [{} for _ in range(1 + len(self.sample.encoded))]
         first = self.starts[k]
         return [{first: 1.0} | self.shift_contrast(first + 1), *self.slope_contrasts(first + 1)]
 
@@ -197,8 +266,9 @@ class LogisticProblem(Problem):
             rows = rows[1:]
         else:
             means = [sum(column) / len(rows) for column in zip(*rows)]
-            if 0 in self.free:  # The penalty has placed the slopes already.
-                means[1:] = [0.0] * len(self.scaled)
+            for j in range(1, len(means)):
+                if 0 in self.free and j not in self.pinned:  # The penalty has placed these slopes.
+                    means[j] = 0.0
             rows = [minus(row, means) for row in rows]
         return [row[0] for row in rows], [row[1:] for row in rows]
 
@@ -218,14 +288,14 @@ class OrdinalProblem(Problem):
 
     kind = "ordinal"
 
-    def __init__(self, sample: Sample, class_weight: ClassWeight) -> None:
-        super().__init__(sample, class_weight)
+    def _lay_out(self) -> None:
+        sample = self.sample
         cuts = range(len(sample.classes) - 1)
         self.cuts = cuts  # The positions of the thresholds in b.
         # Row i is asked "is y <= j?" at the threshold above its class, and at the one below.
         asked = [(i, j) for i, y in enumerate(sample.codes) for j in (y, y - 1) if j in cuts]
         columns = [ScaledColumn([1.0 if j == cut else 0.0 for _, j in asked]) for cut in cuts]
-        for values, column in zip(sample.encoded, self.scaled):  # In t - x.w, x has a minus sign.
+        for values, column in zip(self.encoded, self.scaled):  # In t - x.w, x has a minus sign.
             repeated = [values[i] for i, _ in asked]
             columns.append(ScaledColumn(repeated, column.offset).divided_by(-column.divisor))
         self.X = Design(columns)

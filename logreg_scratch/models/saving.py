@@ -14,7 +14,7 @@ from ..tables.columns import Column
 from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
 from ..tables.terms import Factor
-from .fit import Fit
+from .fit import Fit, Limit
 from .migrations import Json, cell_from_json, up_to_date
 from .summary import Summary
 from .uncertainty import Covariance
@@ -47,6 +47,7 @@ def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
         **{name: getattr(fit, name) for name in AS_THEY_ARE},
         "order": order,
         "dependencies": list(map(_as_pairs, fit.dependencies)),
+        "limit": _limit_as_json(fit.limit) if fit.limit else None,
         "summary": _summary_as_json(fit.summary),
     }
     try:
@@ -67,6 +68,10 @@ def _as_pairs(weights: dict[int, float]) -> list[tuple[int, float]]:
 
 def _from_pairs(pairs: list[list[float]]) -> dict[int, float]:
     return {int(position): weight for position, weight in pairs}
+
+
+def _limit_as_json(limit: Limit) -> Json:
+    return {"coefficients": limit.coefficients, "runaway": list(map(_as_pairs, limit.runaway))}
 
 
 def _summary_as_json(summary: Summary) -> Json:
@@ -161,8 +166,13 @@ def _fit(content: Json) -> Fit:
         classes=summary.classes,
         **{name: content[name] for name in AS_THEY_ARE},
         dependencies=list(map(_from_pairs, content["dependencies"])),
+        limit=_limit(content["limit"]) if content["limit"] else None,
         summary=summary,
     )
+
+
+def _limit(entry: Json) -> Limit:
+    return Limit(entry["coefficients"], list(map(_from_pairs, entry["runaway"])))
 
 
 def _summary(figures: Json) -> Summary:

@@ -33,7 +33,7 @@ class Summary:
     coef: Figures
     std_error: Figures
     standardized: Figures  # The change in log-odds for one standard deviation of the column.
-    coef_in_use: Figures  # What predictions use: under separation, a ridge fit.
+    coef_in_use: Figures  # What predictions use: under separation, a fit with a ridge penalty.
     runaway: list[int]  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
     n_rows: float
     n_trials: float | None  # For a table of counts: all its successes and failures.
@@ -107,7 +107,8 @@ class Summary:
     @property
     def covariance(self) -> list[Figures]:
         """The covariance of each pair of coefficients, in the data's own units."""
-        return self.known_uncertainty("The covariance").in_data_units()
+        known = [b is not None for b in self.coef]
+        return self.known_uncertainty("The covariance").in_data_units(known)
 
     def known_uncertainty(self, what: str) -> Covariance:
         """The covariance, or an error that says why `what` cannot be found."""
@@ -125,11 +126,16 @@ class Summary:
                 kind="does not apply",
             )
 
-    def check_finite(self, what: str) -> None:
-        """Some questions need a summary of the very coefficients that predict."""
-        if self.separated and not self.firth:
+    def check_not_complete(self, what: str) -> None:
+        """Under complete separation, no row and no term has an estimate to ask about."""
+        if (
+            self.separated
+            and not self.obstacle
+            and not self.uncertainty
+            and not any(self.std_error)
+        ):
             raise DataError(
-                f"{what} cannot be found here: the classes are separated. Try ",
+                f"{what} cannot be found here: the classes are completely separated. Try ",
                 Setting("firth", True),
                 ".",
                 kind="does not apply",
@@ -137,7 +143,7 @@ class Summary:
 
     def prediction_uncertainty(self, what: str) -> Covariance:
         self.check_two_classes(what)
-        self.check_finite(what)
+        self.check_not_complete(what)
         return self.known_uncertainty(what)
 
     @property

@@ -23,7 +23,7 @@ def value(contrast: Contrast, b: Sequence[float]) -> float:
 
 
 class Covariance:
-    """`contrasts` makes each of the summary's coefficients from b; None where it has no estimate.
+    """`contrasts` makes each of the summary's coefficients from b; None for a dropped column.
 
     The matrix stays in the solver's standard units, where large offsets cannot cancel its digits.
     It comes as a factor of H from a fit, and as H^-1 itself from a saved model.
@@ -60,15 +60,16 @@ class Covariance:
                 a[j] += weight * part
         return sqrt(max(dot(a, times(self.inverse, a)), 0.0))
 
-    def in_data_units(self) -> list[list[float | None]]:
-        """The covariance of each pair of the summary's coefficients."""
+    def in_data_units(self, known: list[bool]) -> list[list[float | None]]:
+        """The covariance of each pair of the summary's coefficients, if both are `known`."""
 
         def between(one: Contrast | None, other: Contrast | None) -> float | None:
             if not one or not other:
                 return None
             return sum(a * c * self.inverse[j][k] for j, a in one.items() for k, c in other.items())
 
-        return [[between(one, other) for other in self.contrasts] for one in self.contrasts]
+        contrasts = [a if is_known else None for a, is_known in zip(self.contrasts, known)]
+        return [[between(one, other) for other in contrasts] for one in contrasts]
 
 
 def normal_tails(z: float) -> float:

@@ -28,7 +28,7 @@ class Cholesky:
     earlier columns that equals it. Solutions are 0 at such columns, and at those in `frozen`.
 
     `exact_product(v)` is H v, taken from the data. Where nearly everything cancels, that is more
-    exact than H. It is slow, so it is used only where less than the share `recheck` is left.
+    exact than H. It is slow, so it is used only for a column that may be collinear.
 
     The columns are taken `in_order`, or else in whichever order is quickest.
 
@@ -44,7 +44,6 @@ class Cholesky:
         frozen: Collection[int] = (),
         exact_product: Product | None = None,
         *,
-        recheck: float = SUSPECT,
         tolerance: float = COLLINEAR,
         in_order: bool = False,
     ) -> None:
@@ -65,7 +64,7 @@ class Cholesky:
                 direction = [-x for x in self._backward(row)]
                 direction[j] = 1.0
                 size = _size_before_cancelling(direction, H)
-                if exact_product and H[j][j] != 0 and unexplained <= recheck * size:
+                if exact_product and H[j][j] != 0 and unexplained <= SUSPECT * size:
                     unexplained = dot(direction, exact_product(direction))
                 if unexplained <= max(tolerance * H[j][j], ROUNDING * size):
                     self.flat[j] = direction

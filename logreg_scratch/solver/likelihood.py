@@ -52,12 +52,14 @@ class Restricted(Likelihood):
     """
 
     def __init__(self, at: LikelihoodAt, origin: Vector, directions: Matrix, sizes: Vector) -> None:
-        b = origin
-        for size, direction in zip(sizes, directions):
-            b = along(b, size, direction)
         self.directions = directions
-        self.whole = at(b)
+        self.whole = at(self._moved(origin, sizes))
         self.loss = self.whole.loss
+
+    def _moved(self, b: Vector, sizes: Vector) -> Vector:
+        for size, direction in zip(sizes, self.directions):
+            b = along(b, size, direction)
+        return b
 
     def gradient(self) -> Vector:
         return times(self.directions, self.whole.gradient())
@@ -65,6 +67,10 @@ class Restricted(Likelihood):
     def hessian(self) -> Matrix:
         H = self.whole.hessian()
         return [times(self.directions, times(H, direction)) for direction in self.directions]
+
+    def hessian_times(self, v: Vector) -> Vector:
+        move = self._moved([0.0] * len(self.directions[0]), v)
+        return times(self.directions, self.whole.hessian_times(move))
 
 
 @dataclass

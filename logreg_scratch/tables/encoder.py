@@ -36,6 +36,7 @@ class Encoder:
     parts     for each encoded column, the pieces that it is the product of
     term_of   for each encoded column, the position of the term that it belongs to
     names     the names of the encoded columns
+    positions the position of each encoded column, by the set of its pieces
 
     >>> rows = Table([[1.0, "red"], [3.0, "blue"], [2.0, "red"]], ["size", "colour"])
     >>> from .sample import read_sample
@@ -60,6 +61,7 @@ class Encoder:
                 self.term_of.append(t)
         self.names = [":".join(map(self.part_name, pieces)) for pieces in self.parts]
         self._ranges = self._ranges_to_watch()
+        self.positions = {frozenset(pieces): k for k, pieces in enumerate(self.parts)}
         self._changes_nothing = self.plain_columns() == list(range(len(columns)))
 
     def _ranges_to_watch(self) -> list[tuple[int, Range, Range]]:
