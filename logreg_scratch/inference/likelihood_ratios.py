@@ -10,7 +10,7 @@ After Firth's fit, both use his penalized deviance, with the whole model's penal
 """
 
 from functools import partial
-from math import sqrt
+from math import inf, sqrt
 
 from ..errors import DataError
 from ..models.estimation import Estimate
@@ -33,6 +33,8 @@ from .refitting import check_likelihood, refit
 ROUNDING = 1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.
 MOST_ROUNDS = 100  # Of the search for one bound of an interval.
 CLOSE_ENOUGH = 1e-4  # That search ends on so small a change. The error left is about its square.
+TOLERANCE = 1e-9  # Of each fit within that search.
+FAR_OVER = 3  # A fit that overshoots the bound by so many times is no place to start the next.
 TINY = 1e-300  # Stands in for 0 in a divisor.
 
 
@@ -126,19 +128,31 @@ def _bound(fit: Estimate, contrast: Contrast, z: float) -> float:
     wald = [z * x / sqrt(fit.factor.variance(a)) for x in fit.factor.solve(a)]
     others = _directions_that_keep(a, fit.dropped)
     distance = 1.0  # How far the bound is, as a multiple of Wald's.
+    too_near = 0.0
+    too_far = inf
     moves = [0.0] * len(others)
     for _ in range(MOST_ROUNDS):
         # Hold a.b at this distance, and let the other coefficients find their best values.
         held = partial(Restricted, fit.likelihood, along(fit.b, distance, wald), others)
-        moves = newton(held, moves, tolerance=1e-9).coefficients if others else []
-        best = held(moves)
-        # The root of the rise is nearly a straight line in the distance, so follow its tangent.
+        solution = newton(held, moves, tolerance=TOLERANCE) if others else None
+        best = held(solution.coefficients if solution else [])
         root = sqrt(2 * max(best.loss - fit.loss, TINY))
+        if root < abs(z):
+            too_near = distance
+        else:
+            too_far = distance
+        if solution and root < FAR_OVER * abs(z):  # The next round can start from here.
+            moves = solution.coefficients
+
+        # The root of the rise is nearly a straight line in the distance, so follow its tangent.
         slope = dot(best.whole.gradient(), wald) / root
-        change = (abs(z) - root) / slope
-        distance = min(max(distance + change, distance / 4), 4 * distance)
+        change = (abs(z) - root) / max(slope, TINY)
         if abs(change) < CLOSE_ENOUGH * distance:
+            distance += change
             break
+        distance = min(distance + change, 4 * distance)
+        if not too_near < distance < too_far:  # The tangent misleads, so halve what is left.
+            distance = (too_near + too_far) / 2
     return value(contrast, along(fit.b, distance, wald))
 
 

@@ -29,9 +29,12 @@ from .separation import PureGroup, find_pure_groups, separates_completely
 FIRM = 1.0  # The penalty on a dummy column.
 STRENGTHS = [1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7]  # Those tried on a number, in turn.
 MANY_COLUMNS = 100  # With more, and over one for every five rows, a search is not worth its cost.
-ROUGH_TOLERANCE = 0.05  # In rows' worth of loss. Choosing a strength needs no more digits.
-WIDE_TOLERANCE = 1e-6  # Conjugate gradients are slow to find the last digits.
 WILD = 20  # A value is wild if it lies so many times the typical distance from the median.
+
+# The gain in loss at which Newton's method stops, as a share of one row's weight.
+TOLERANCE = 1e-10
+WIDE_TOLERANCE = 1e-5  # Conjugate gradients are slow to find the last digits.
+ROUGH_TOLERANCE = 0.2  # Choosing a strength needs no more digits.
 
 
 def find_estimate(problem: Problem, quick: bool) -> Estimate:
@@ -116,7 +119,7 @@ def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> E
     strength, start = (
         _strongest(problem, penalties, affordable) if numbers else (FIRM, problem.null)
     )
-    tolerance = WIDE_TOLERANCE * problem.unit if problem.is_wide() else problem.tolerance
+    tolerance = problem.unit * (WIDE_TOLERANCE if problem.is_wide() else TOLERANCE)
     estimate = penalized(problem, start, l2=penalties(strength), l1=[], tolerance=tolerance)
 
     ridge = dict.fromkeys(sorted(features), FIRM)

@@ -24,7 +24,6 @@ CUT_IF_SMALL = 300
 CUT_IF_LARGE = 10
 LARGE = 30  # The number of coefficients past which a Hessian is large.
 
-DAMPING = 1e-13  # So much more curvature keeps rounding from steering a step where H is flat.
 LEAST_CURVATURE = 1e-12  # As a share of the greatest. The preconditioner divides by it.
 CLOSE_ENOUGH = 1e-3  # The share of the error that conjugate gradients leave to the next step.
 
@@ -55,10 +54,7 @@ class StepFinder:
         return step, self.last_decrement
 
     def _step_by_new_hessian(self, here: Point) -> Vector:
-        H = here.hessian()
-        for j in range(len(H)):
-            H[j][j] *= 1 + DAMPING
-        self.factor = Cholesky(H, self.objective.frozen)
+        self.factor = Cholesky(here.hessian(), self.objective.frozen)
         return [-x for x in self.factor.solve(here.gradient)]
 
     def _step_by_old_hessian(self, here: Point) -> Vector | None:
