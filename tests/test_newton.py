@@ -78,8 +78,12 @@ class Optimum(Case):
             [-3, 2],
             [1, -3],
         ]
-        model = lr.LogisticRegression().fit(X, [1, 1, 1, 0, 0, 0, 0, 0, 0, 1])
+        y = [1, 1, 1, 0, 0, 0, 0, 0, 0, 1]
+        model = lr.LogisticRegression().fit(X, y)
         self.close(model.summary().coef, [-0.3586350433, 1.388819137, -0.6737285117])
+        # The profile is far from a bowl. SciPy confirms that the deviance rises by 3.8415 here.
+        interval = lr.profile_intervals(model, X, y)[1]
+        self.close(interval["low"], -0.00495047, 1e-5)
 
     def test_a_rare_category_in_an_imbalanced_table(self):
         X, y = [["a"], ["a"], ["b"], ["b"]], [0, 1, 0, 1]

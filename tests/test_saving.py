@@ -8,8 +8,9 @@ from pathlib import Path
 from unittest import mock
 
 import logreg_scratch as lr
+from logreg_scratch.models.saving import checksum
 
-from .helpers import BASE, ROOT, Case, complete_penguins, fit
+from .helpers import BASE, ROOT, Case, complete_penguins, fit, from_counts
 
 
 class Saving(Case):
@@ -68,6 +69,29 @@ class Saving(Case):
             [[_, p], _], intervals = model.predict_proba(new), model.predict_interval(new)
         self.close([p, intervals[1]], [61 / 119, None, None])  # Of 119 Gentoos, 61 are male.
         self.assertIs(model.standardize, False)
+
+    def test_every_earlier_version_can_be_saved_as_the_present_one(self):
+        for version in 1, 2, 3:
+            old = lr.load_model(ROOT / "tests" / "saved" / f"version-{version}.json")
+            old.save(self.path)
+            again = lr.load_model(self.path)
+            s = again.summary()
+            self.assertEqual((again.coef_, str(s)), (old.coef_, str(old.summary())))
+            self.close(s.deviance, -2 * s.log_likelihood)
+            self.assertEqual((s.n_trials, s.residual_df), (None, 333 - s.n_parameters))
+
+    def test_a_separated_model_of_version_3_predicts_but_has_no_intervals(self):
+        with self.notices("separated"):
+            model = fit(from_counts((0, 12, 8), (1, 0, 5)))
+        model.save(self.path)
+        content = json.loads(self.path.read_text())
+        del content["limit"], content["checksum"]
+        content |= {"version": 3, "ties": content.pop("dependencies")}
+        self.path.write_text(json.dumps(content | {"checksum": checksum(content)}))
+        old = lr.load_model(self.path)
+        self.assertEqual(old.predict_proba([[1]]), model.predict_proba([[1]]))
+        with self.refuses("earlier release.*Fit it again"):
+            old.predict_interval([[0]])
 
     def test_tuples_stay_tuples(self):
         model = fit([[x, ("class", y)] for x, y in BASE], positive=("class", 0))
