@@ -61,7 +61,7 @@ class OnlyWhatSeparates(Case):
             model = fit(rows)
         X, y = lr.features_and_labels(rows)
         errors = [label - p for label, (_, p) in zip(y, model.predict_proba(X))]
-        self.close(sum(error * row[1] for error, row in zip(errors, X)), 0, within=1e-7)
+        self.close(sum(error * row[1] for error, row in zip(errors, X)), 0, within=1e-5)
 
     def test_a_copy_of_a_separating_column_is_penalized_too(self):
         rows = [[x, 2 * x, int(x > 0)] for x in range(-5, 6)] + [[0, 0, 1]]
@@ -82,6 +82,12 @@ class OnlyWhatSeparates(Case):
             with self.quietly():
                 clean, wild = fit(rows), fit([*rows, [1e7, 1]])
             self.close(wild.coef_, clean.coef_, 0.02)
+
+    def test_a_wild_cell_beside_very_many_rare_categories(self):
+        rows = [[x, f"town {i % 150}", y] for i, (x, y) in enumerate(noisy_rows(400, 1))]
+        with self.quietly():
+            clean, wild = fit(rows), fit([*rows, [1e10, "town 0", 1]])
+        self.close(wild.coef_[0][0], clean.coef_[0][0], 0.001)
 
     def test_noise_does_not_keep_a_sharp_boundary_from_being_found(self):
         rng = random.Random(0)

@@ -1,12 +1,12 @@
 """What predicts where the classes are separated, and no finite maximum-likelihood fit exists.
 
 A ridge penalty makes any fit finite. Only the columns that separate get one, so that the rest of
-the fit stays as R has it.
+the fit stays close to R's.
 
 1. A column with a pure group, such as a rare category of one class, is penalized.
 2. If the other columns still separate the classes, those that do so are penalized too.
 
-A dummy column is only ever 0 or 1, so a penalty of 1 always suits it. What suits a number depends
+A dummy column is only ever 0 or 1, and its penalty is always 1. What suits a number depends
 on how sharply the classes part, so its penalty is as strong as the training rows allow, up to 1.
 
 The penalty on a column of categories is on a dummy for every category, the reference too. So no
@@ -20,7 +20,7 @@ from ..solver.algebra import Vector
 from ..solver.design import standardize
 from ..solver.likelihood import Objective, Point
 from ..solver.steps import StepFinder
-from ..tables.typical import weighted_median
+from ..tables.typical import median_of_sorted, weighted_median
 from .dummies import Pieces, every_column_of
 from .estimation import Estimate, maximum_likelihood, penalized
 from .problem import Problem
@@ -54,7 +54,8 @@ def find_estimate(problem: Problem, quick: bool) -> Estimate:
     if not groups:
         exact = maximum_likelihood(problem, groups)
         if exact.separated:
-            exact.fallback = ridge_fit(problem, *_still_separating(exact))
+            separating, collinear = _still_separating(exact)
+            exact.fallback = ridge_fit(problem, separating, collinear)
         return exact
 
     fallback = _fallback_for_groups(problem, groups)
@@ -70,7 +71,8 @@ def _fallback_for_groups(problem: Problem, groups: list[PureGroup]) -> Estimate:
     """Penalize the columns of the pure groups, and any others that separate without them."""
     counted = {feature for group in groups for feature in group.features}
     rest = problem.without_features(counted)
-    if len(rest.scaled) > max(MANY_COLUMNS, len(problem.weights) / 5):
+    too_many_to_search = len(rest.scaled) > max(MANY_COLUMNS, len(problem.weights) / 5)
+    if too_many_to_search:
         separating = set(problem.sample.encoder.features)
         collinear: set[Pieces] = set()
     else:  # Separation is certain by now, so a false alarm about a column would cost little.
@@ -104,9 +106,8 @@ def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> E
     columns = range(len(problem.scaled))
     exempt = {k for k in columns if problem.features_of(k).isdisjoint(features)}
     numbers = {k for k in columns if k not in exempt and len(set(problem.encoded[k])) > 2}
-    problem = problem.with_penalty(
-        exempt, held={k for k in exempt if problem.parts[k] in collinear}
-    )
+    held = {k for k in exempt if problem.parts[k] in collinear}
+    problem = problem.with_penalty(exempt, held)
 
     one_row = min(1.0, sum(problem.weights) / len(problem.weights))  # Weights may be only shares.
     affordable = one_row * sum(1 for k in problem.columns if k is None or k in numbers)
@@ -116,10 +117,11 @@ def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> E
         strengths = [strength if k in numbers else FIRM for k in columns]
         return problem.per_coefficient([one_row * s * u * u for s, u in zip(strengths, units)])
 
-    strength, start = (
-        _strongest(problem, penalties, affordable) if numbers else (FIRM, problem.null)
-    )
-    tolerance = problem.unit * (WIDE_TOLERANCE if problem.is_wide() else TOLERANCE)
+    strength = FIRM
+    start = problem.null
+    if numbers:
+        strength, start = _strongest(problem, penalties, affordable)
+    tolerance = _tolerance(problem, WIDE_TOLERANCE if problem.is_wide() else TOLERANCE)
     estimate = penalized(problem, start, l2=penalties(strength), l1=[], tolerance=tolerance)
 
     ridge = dict.fromkeys(sorted(features), FIRM)
@@ -139,9 +141,9 @@ def _strongest(
     """
     frozen = problem.frozen()
     weakest = Objective(problem.likelihood, penalties(STRENGTHS[-1]), [], frozen, problem.is_wide())
+    tolerance = _tolerance(problem, ROUGH_TOLERANCE)
     b = problem.null
     for strength in STRENGTHS:
-        tolerance = ROUGH_TOLERANCE * problem.unit
         b = penalized(problem, b, l2=penalties(strength), l1=[], tolerance=tolerance).b
         here = Point(weakest, b)
         if here.likelihood.loss <= affordable:  # No penalty can cost more than all the loss.
@@ -150,6 +152,18 @@ def _strongest(
         if cost <= affordable:
             break
     return strength, b
+
+
+def _tolerance(problem: Problem, wanted: float) -> float:
+    """The `wanted` tolerance, unless a wild value dwarfs the rest of its column.
+
+    Then Newton's steps gain next to nothing for a while, and a hasty search would end there.
+    """
+    for column in problem.scaled:
+        distances = sorted(abs(x) for x in column.values if x != 0)  # In standard deviations.
+        if distances and WILD * median_of_sorted(distances) < 1:
+            return problem.tolerance
+    return wanted * problem.unit
 
 
 def _missing_references(problem: Problem, features: set[int]) -> list[Pieces]:
