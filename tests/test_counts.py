@@ -156,6 +156,11 @@ class OddCounts(Case):
         with self.refuses("labels are pairs"):
             lr.logistic_regression(rows, rows)
 
+    def test_a_score_of_labels_names_those_that_take_pairs(self):
+        for score in lr.log_loss, lr.roc_auc, lr.accuracy_metric:
+            with self.refuses("not pairs of counts.*brier_score"):
+                score(PAIRS, [0.5] * 8)
+
     def test_ordinary_numbers_are_still_classes(self):
         for classes in [1, 2, 3], [0.5, 1.5, 2.5], [0, 0.5, 1], [0.25, 0.75]:
             model = lr.LogisticRegression().fit([[i % 5] for i in range(30)], (classes * 15)[:30])

@@ -29,11 +29,12 @@ from .separation import PureGroup, find_pure_groups, separates_completely
 FIRM = 1.0  # The penalty on a dummy column.
 STRENGTHS = [1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7]  # Those tried on a number, in turn.
 MANY_COLUMNS = 100  # With more, and over one for every five rows, a search is not worth its cost.
+PATIENCE = 10  # So that a weight of 3 and three equal rows agree to seven digits, go further.
+MANY_COEFFICIENTS = 300  # A fit with more is large.
 WILD = 20  # A value is wild if it lies so many times the typical distance from the median.
 
 # The gain in loss at which Newton's method stops, as a share of one row's weight.
-TOLERANCE = 1e-10
-WIDE_TOLERANCE = 1e-5  # Conjugate gradients are slow to find the last digits.
+LARGE_TOLERANCE = 1e-5  # In a large fit, the last digits would add a third to the time.
 ROUGH_TOLERANCE = 0.2  # Choosing a strength needs no more digits.
 
 
@@ -121,7 +122,8 @@ def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> E
     start = problem.null
     if numbers:
         strength, start = _strongest(problem, penalties, affordable)
-    tolerance = _tolerance(problem, WIDE_TOLERANCE if problem.is_wide() else TOLERANCE)
+    is_large = len(problem.null) > MANY_COEFFICIENTS and problem.is_wide()
+    tolerance = _tolerance(problem, LARGE_TOLERANCE) if is_large else problem.tolerance / PATIENCE
     estimate = penalized(problem, start, l2=penalties(strength), l1=[], tolerance=tolerance)
 
     ridge = dict.fromkeys(sorted(features), FIRM)

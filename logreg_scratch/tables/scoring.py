@@ -7,6 +7,7 @@ from ..errors import DataError, Setting, is_finite
 from ..output.layout import listing
 from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
+from .counts import as_outcomes, is_pair
 from .inputs import Array, Values, as_values, declared_categories
 from .labels import code_labels
 from .numbers import all_finite
@@ -28,7 +29,13 @@ def paired(actual: Values, predicted: object) -> tuple[list[Cell], list[Any]]:
     """Both as plain lists, once they are known to be equally long."""
     if predicted is None:
         raise DataError("The predictions are None. Does the algorithm end in a return?")
-    truth = as_values(actual)
+    truth = as_outcomes(actual)
+    if truth and is_pair(truth[0]):
+        raise DataError(
+            "This score needs a label for each row, not pairs of counts. For counts, use "
+            "model.score, brier_score, calibration_table, threshold_table or the deviance.",
+            kind="label",
+        )
     guesses = as_values(predicted)
     if not truth or len(truth) != len(guesses):
         raise DataError(

@@ -184,12 +184,12 @@ class ScikitLearn(Case):
         np.testing.assert_array_equal(selector.get_support(), kept)
 
     def test_a_column_that_is_left_out_keeps_its_place(self):
-        rows = np.array([[i, *row] for i, row in enumerate(noisy_rows(100, 2))])
+        rows = np.array([[np.nan, *row] for row in noisy_rows(100, 2)])
         X, y = rows[:, :-1], rows[:, -1]
         with self.quietly():
             model = lr.LogisticRegression().fit(X, y)
             chosen = RFE(lr.LogisticRegression(), n_features_to_select=1).fit(X, y).support_
-        products = X @ model.coef_.T + model.intercept_
+        products = np.nan_to_num(X) @ model.coef_.T + model.intercept_
         np.testing.assert_allclose(products[:, 0], model.decision_function(X))
         self.assertEqual((model.coef_[0, 0], chosen.tolist()), (0, [False, True, False]))
 
