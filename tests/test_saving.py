@@ -70,6 +70,20 @@ class Saving(Case):
         self.close([p, intervals[1]], [61 / 119, None, None])  # Of 119 Gentoos, 61 are male.
         self.assertIs(model.standardize, False)
 
+    def test_version_4_still_opens(self):
+        """Counts, of which the three trials on the isle all succeed. Never rewrite the file."""
+        model = lr.load_model(ROOT / "tests" / "saved" / "version-4.json")
+        summary = model.summary()
+        self.assertEqual((summary.n_rows, summary.n_trials, summary.residual_df), (4, 33, 0))
+        # In the north, 5 of 10 succeed at a dose of 20. So the log-odds is 0, give or take:
+        margin = 1.959964 * math.sqrt(1 / 5 + 1 / 5)
+        north, isle = model.predict_interval([[20, 0, "north"], [10, 0, "isle"]])
+        self.close([north, isle], [lr.sigmoid(-margin), lr.sigmoid(margin), None, None], 1e-5)
+        with self.notices(r"dose has 999 \(usually 10 to 20\)"):
+            model.predict([[999, 0, "north"]])
+        effects = lr.marginal_effects(model, [[10, 0, "north"]])
+        self.close(effects[1]["effect"], 6 / 10 - 2 / 10, 1e-5)  # From 0 to 1, and not a slope.
+
     def test_every_earlier_version_can_be_saved_as_the_present_one(self):
         for version in 1, 2, 3:
             old = lr.load_model(ROOT / "tests" / "saved" / f"version-{version}.json")
