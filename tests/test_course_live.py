@@ -128,6 +128,11 @@ class Marks(TestCase):
         found = self.verdicts("sigmoid", imports="import maths\n", sigmoid=self.RIGHT)
         self.assertRegex(found["sigmoid"][1], r"(?s)^Right.*No module named 'maths'")
 
+    def test_a_syntax_error_quotes_the_box_and_not_an_earlier_version(self):
+        self.verdicts("sigmoid", sigmoid=self.RIGHT)
+        found = self.verdicts("sigmoid", sigmoid="import math\ndef sigmoid(score)\n    pass\n")
+        self.assertIn("mine.py, line 2\n    def sigmoid(score)\n", found["sigmoid"][1])
+
     def test_an_error_quotes_the_latest_version(self):
         for line in "return 1 / 0", "return 2 / 0":
             found = self.verdicts("sigmoid", sigmoid=f"def sigmoid(z):\n    {line}\n")

@@ -32,8 +32,10 @@ def mark(boxes: dict[str, str], last: str | None) -> Iterator[News]:
     source = ""
     for name, code in boxes.items():
         try:
-            ast.parse("\n" * source.count("\n") + code, MINE.name)
+            # Given the file's name, Python would quote the line from the last version on disk.
+            ast.parse("\n" * source.count("\n") + code)
         except SyntaxError as error:
+            error.filename = MINE.name
             errors[name] = error
             code = "\n" * code.count("\n")
         source += code
@@ -81,7 +83,9 @@ def mark_whole(boxes: dict[str, str]) -> Iterator[News]:
 
 def run_whole(boxes: dict[str, str]) -> Iterator[News]:
     """Do what `python mine.py` does."""
-    html, _ = attempt("".join(boxes.values()), MINE.name, first_names(MINE.name))
+    source = "".join(boxes.values())
+    save(source)
+    html, _ = attempt(source, MINE.name, first_names(MINE.name))
     yield {"html": html}
 
 
