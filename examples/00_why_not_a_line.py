@@ -76,7 +76,7 @@ def fit_line(rows):
 
 line = fit_line(students)
 for hours in [0, 6, 12]:
-    print(f"The line at {hours:2} hours: {line(hours):5.2f}")
+    print(f"The line at {hours:2} hours: {line(hours):5.2f}")  # :5.2f shows two decimals.
 
 # %% [markdown]
 # In the middle that looks sensible. At the ends it is nonsense: there is no such probability as
@@ -86,14 +86,16 @@ for hours in [0, 6, 12]:
 #
 # **Logistic regression** keeps the straight line, but passes its result through the **sigmoid**, an
 # S-shaped function that flattens out toward 0 and toward 1. The next lessons open it up. For now,
-# let the library fit it. In every lesson the library goes by the short name `lr`.
+# let the library fit it. In every lesson the library goes by the short name `lr`. The guide has a
+# table of the [Python that may be new to you](../logreg_scratch/README.md#python-that-may-be-new).
 
 
 # %%
 def fit_curve(rows):
     features, labels = lr.features_and_labels(rows)
     model = lr.LogisticRegression().fit(features, labels)
-    b0, b1 = model.intercept_[0], model.coef_[0][0]
+    b0 = model.intercept_[0]  # The library keeps its coefficients in lists.
+    b1 = model.coef_[0][0]
 
     def curve(hours):
         return lr.sigmoid(b0 + b1 * hours)
@@ -129,7 +131,7 @@ def refit(her_hours):
 
 
 # %% [markdown]
-# Drag her to the right, and watch both models being fitted again.
+# Drag the slider to give her more hours, and watch both models being fitted again.
 
 
 # %% tags=["hide-input"]
@@ -151,9 +153,9 @@ def draw_extra(hours=12):
 lr.plot_sliders(draw_extra, hours=range(12, 61, 2)).show("one_more_student")
 
 # %% [markdown]
-# At 60 hours the old line stood far above 1. It counts that as a large error, and tilts to reduce
-# it, which spoils its answers for everyone else: at 0.49, it now fails our six-hour student. The
-# curve was already at almost exactly 1 there, so it stays where it was.
+# Left as it was, the line would climb far above 1 by 60 hours. It counts that as a large error, and
+# tilts to reduce it. That spoils its answers for everyone else: at 0.49, it now fails our six-hour
+# student. The curve was already at almost exactly 1 there, so it stays where it was.
 #
 # **Try.** Set `HER_LABEL` to `0`, and drag her to 60 hours: she studied for all that time, and
 # failed. Does the curve ignore her now?

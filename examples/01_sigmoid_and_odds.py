@@ -73,8 +73,8 @@ for p in [0.1, 0.5, 0.75]:
 #
 # One more unit of `x` adds `b1` to the log-odds. Adding to a logarithm multiplies the thing itself,
 # so the odds are multiplied by `exp(b1)`. That factor is called the **odds ratio**. For lesson 0's
-# students it is about 2: each hour of study doubles the odds of passing. Reports often turn that
-# into "twice as likely". Let us see whether it is.
+# students it is 2.4. To keep the sums easy, suppose that it is 2: each hour of study doubles the
+# odds of passing. Reports often turn that into "twice as likely". Let us see whether it is.
 
 # %%
 ODDS_RATIO = 2
@@ -107,7 +107,9 @@ def chance(hours):
 def draw_step(hours=1):
     p = chance(hours)
     after = raised(p)
-    chart = lr.plot_fit(students, {"the model": chance}, "One more hour of study")
+    chart = lr.plot_fit(
+        students, {f"an odds ratio of {ODDS_RATIO}": chance}, "One more hour of study"
+    )
     chart.arrow((hours, p), (hours + 1, after))
     chart.table(
         [

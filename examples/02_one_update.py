@@ -69,9 +69,9 @@ def probability(b, x):
 
 def loss(b, x, y):
     p = probability(b, x)
-    chance = p if y == 1 else 1 - p
+    chance = p if y == 1 else 1 - p  # An `if` can choose between two values in one line.
     if chance == 0:  # So sure, and so wrong, that a float cannot hold it.
-        return inf
+        return inf  # Infinity.
     return -log(chance)
 
 
@@ -86,7 +86,7 @@ print(f"The library's: {lr.mean_loss(students, [0, 0.8]):.3f}")
 #
 # Take one row, this time with two features, and some coefficients that are not much good yet. Nudge
 # each coefficient by a hair, and measure how fast the row's loss changes. That is the loss's slope
-# along that coefficient.
+# along that coefficient. (It is a different thing from the curve's slope, which you dragged above.)
 
 # %%
 ROW = [0.8, 0.3]
@@ -169,7 +169,8 @@ print("Ours:         ", [round(b, 4) for b in after])
 print("The library's:", [round(b, 4) for b in theirs])
 
 # %% [markdown]
-# Here is the working, number by number. Drag the rate to take a shorter or a longer step.
+# Here is the working for that step, number by number. In the picture below it, drag the rate to
+# see what a shorter or a longer step would do.
 
 # %% tags=["hide-input"]
 z = score(ROW, BEFORE)
@@ -240,6 +241,6 @@ lr.plot_sliders(draw_step, rate=RATES).show("one_update")
 #
 # Set `ROW` to `[20, 20]`. The score is 9.5, so `p` is 0.9999 and the error is almost 0. SGD learns
 # only from what it gets wrong, or is unsure of. Set `LABEL` to `0` as well, and the same row moves
-# each slope by about 10.
+# `b1` and `b2` by about 10.
 #
 # </details>

@@ -103,7 +103,7 @@ lr.plot_learning(named, history, "Learning to tell males from females").show("le
 # %%
 RATES = [0.001, 0.3, 10]
 
-runs, losses = {}, {}
+runs, losses = {}, {}  # Dictionaries: each will hold one result under each rate.
 print("rate    mean loss over the last ten epochs")
 for rate in RATES:
     runs[rate] = train(scaled, rate, 40)
@@ -120,8 +120,9 @@ chart.show("loss_by_epoch")
 
 # %% [markdown]
 # At 0.001 the steps are so short that 40 epochs barely beat guessing. At 10 each row throws the
-# coefficients so far that the model never settles, and is on average worse than guessing. At 0.3
-# the loss falls quickly and stays low. Choose a rate, and step through its epochs to see what the
+# coefficients so far that the model never settles, and its loss is on average worse than guessing.
+# Its line is often well placed, but it is so sure that each mistake costs a great deal. At 0.3 the
+# loss falls quickly and stays low. Choose a rate, and step through its epochs to see what the
 # boundary does.
 
 
@@ -152,7 +153,7 @@ print(f"The library with no rate, unscaled: {automatic:.2f}")
 # centres and scales the columns itself, and chooses a rate to suit them.
 #
 # You have now written all of logistic regression. Lesson 6 puts it to work on a file, and asks how
-# far to trust it.
+# far to trust it. This is also a good time for the [exercises](exercises/README.md).
 #
 # **Try.** Set `DECAY` to `True`, which lowers the rate toward 0 as the run goes on. Which of the
 # two bad rates does that rescue?

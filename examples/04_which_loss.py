@@ -29,8 +29,9 @@ LOSSES = {"log loss": row_loss, "squared loss": squared_loss}
 # %% [markdown]
 # ## 1. It learns most from its worst mistakes
 #
-# Here is what each loss charges for a row whose label is 1. Drag the score to the left, to make the
-# model more and more wrong.
+# Here is what each loss charges for a row whose label is 1. The loss's steepness is the **push**
+# that gradient descent gives to the row's score. Drag the score to the left, to make the model more
+# and more wrong.
 
 # %% tags=["hide-input"]
 hills = {}
@@ -44,16 +45,22 @@ def draw_push(score=0):
     for loss in LOSSES.values():
         chart.mark((score, loss(score, 1)))
     pushes = [(f"{1 - p:.3f}", "blue"), (f"{(1 - p) * p * (1 - p):.3f}", "orange")]
-    chart.table([["", "log loss", "squared loss"], ["push", pushes[0], pushes[1]]])
+    charges = [f"{loss(score, 1):.3f}" for loss in LOSSES.values()]
+    chart.table(
+        [
+            ["", "log loss", "squared loss"],
+            ["loss", charges[0], charges[1]],
+            ["push", pushes[0], pushes[1]],
+        ]
+    )
     return chart
 
 
 lr.plot_sliders(draw_push, score=[k / 4 for k in range(-20, 21)]).show("losses")
 
 # %% [markdown]
-# Gradient descent moves by the slope of the loss. For log loss, the push on a row's score is
-# `y - p`. For squared loss it is `(y - p) * p * (1 - p)`, which goes flat on the left. Just when
-# the model is confidently wrong, it all but stops learning.
+# For log loss, the push is `y - p`. For squared loss it is `(y - p) * p * (1 - p)`, which fades on
+# the left. Just when the model is confidently wrong, it all but stops learning.
 #
 # ## 2. It has only one valley
 #
@@ -95,7 +102,7 @@ for name, loss in LOSSES.items():
 
 
 def draw_walk(start=3):
-    chart = lr.plot_curves(valleys, "One valley, or two", "coefficient b", "loss, against b = 0")
+    chart = lr.plot_curves(valleys, "One valley, or two", "coefficient b", "loss / loss at b = 0")
     ends = []
     for loss in LOSSES.values():
         end = walk_downhill(loss, start)
@@ -112,8 +119,8 @@ def draw_walk(start=3):
 lr.plot_sliders(draw_walk, start=[k / 5 for k in range(-2, 16)]).show("valleys")
 
 # %% [markdown]
-# Drag the start. Log loss gives one answer from anywhere. With squared loss, the answer depends on
-# where you happened to start.
+# Drag the start, and watch the two rings, which are where the walks end. The ring on log loss never
+# moves. With squared loss, whose walk is the arrow, the answer depends on where you started.
 #
 # ## 3. It gets more from the same rows
 #
@@ -170,7 +177,7 @@ for name, loss in LOSSES.items():
 #
 # ## The price
 #
-# Here are the students of the second test, under the best curve by each loss.
+# Here are the eleven students of section 2, under the best curve by each loss.
 
 # %% tags=["hide-input"]
 shares = lr.Table([], ["extra hours", "share who passed"])

@@ -2,8 +2,9 @@
 # # 6. Is 76% good, and can we believe it?
 #
 # This lesson does the whole job, from a file to a figure that we can defend. The file has 30
-# measurements of the cells in each of 569 breast tumours. So that there are mistakes to study, we
-# use only two.
+# measurements of the cells in each of 569 breast tumours. Each tumour is **malignant**, which means
+# cancer, or **benign**, which means not. So that there are mistakes to study, we use only two
+# measurements: the cells' texture and the smoothness of their outlines.
 
 # %% tags=["hide-input"]
 import sys
@@ -71,7 +72,8 @@ def our_algorithm(train, test):
     return predicted
 
 
-train, test = lr.train_test_split(tumours, 0.3, seed=1)
+# Hold back a random 30% of the rows for the test. The seed makes that the same 30% every time.
+train, test = lr.train_test_split(tumours, test_fraction=0.3, seed=1)
 same = our_algorithm(train, test) == lr.logistic_regression(train, test, RATE, N_EPOCH)
 print("The library predicts the same:", same)
 

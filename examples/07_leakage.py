@@ -67,6 +67,7 @@ def best_columns(rows):
     for j in range(len(rows[0]) - 1):
         column = [row[j] for row in rows]
         strengths[j] = abs(correlation(column, labels))
+    # Sort the columns by their strengths, from the highest down, and keep the first eight.
     return sorted(strengths, key=strengths.get, reverse=True)[:8]
 
 

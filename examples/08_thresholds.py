@@ -81,7 +81,7 @@ lr.plot_sliders(draw_rows, threshold=[k / 100 for k in range(101)]).show("thresh
 
 # %%
 def shares(threshold):
-    [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))
+    [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))  # Name its four counts.
     return tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
 
 

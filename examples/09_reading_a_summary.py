@@ -59,7 +59,7 @@ print(summary)
 #   letter.)
 # - The **p-value** is how often a feature with no real effect would get a z so far from 0. Under
 #   0.05 is by custom called *significant*. A large one does not show that there is no effect, only
-#   that these rows cannot tell.
+#   that these rows cannot tell. A tiny one is written as `4.04e-08`, which means 0.0000000404.
 # - The **odds ratio** is `exp(coef)`, as in lesson 1, and **95% low** and **high** are its
 #   **confidence interval**.
 #
@@ -124,6 +124,7 @@ def draw_ratios(birds=214):
 lr.plot_sliders(draw_ratios, birds=list(samples)).show("odds_ratios")
 
 # %% [markdown]
+# Equal distances along this axis multiply by equal amounts, so 0.1 is as far from 1 as 10 is.
 # An interval that crosses 1 is consistent with no effect, and only the flipper's stays clear of it.
 # Drag the slider to the left to use fewer birds, and every interval widens. (`summary.importance`
 # makes the same comparison, with a step of one **standard deviation**, a feature's typical distance

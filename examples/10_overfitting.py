@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 10. A model gets every training row right. Is that good news?
 #
-# Here are lesson 3's penguins, in `birds`, measured from the average bird, with only 67 of them to
-# train on. The model has 27 features, listed in `TERMS`. They are powers and products of the two
-# measurements, which let its boundary bend (lesson 14 shows how).
+# Here are lesson 3's penguins, in `birds`, with only 67 of them to train on. Each is measured from
+# the average bird, in standard deviations. The model has 27 features, listed in `TERMS`. They are
+# powers and products of the two measurements, which let its boundary bend (lesson 14 shows how).
+# The name `depth^2:mass` means depth squared, times mass.
 
 # %% tags=["hide-input"]
 import sys
@@ -33,7 +34,7 @@ for power in range(1, 7):
 # %%
 PENALTIES = [0.000001, 0.0001, 0.01, 0.1, 1, 10, 100]
 
-train, test = lr.train_test_split(birds, 0.8, seed=1)
+train, test = lr.train_test_split(birds, test_fraction=0.8, seed=1)
 X, y = lr.features_and_labels(train)
 X_test, y_test = lr.features_and_labels(test)
 
@@ -112,8 +113,8 @@ best = min([0.01, 0.1, 1, 10, 100], key=cross_validated_loss)
 print(f"It chooses l2={best}, whose test loss is {test_loss[best]:.2f}")
 
 # %% [markdown]
-# scikit-learn applies a ridge penalty unless told not to. On standardized features its default is
-# `l2=1`, which is why its coefficients differ from a textbook's.
+# scikit-learn, Python's best-known library for such models, applies a ridge penalty unless told not
+# to. On standardized features its default is `l2=1`, so its coefficients differ from a textbook's.
 #
 # ## With no penalty at all
 

@@ -49,6 +49,7 @@ def against_the_rest(train, name):
 
 def one_vs_rest(train, test):
     X_test, _ = lr.features_and_labels(test)
+    # decision_function gives each row's score z. zip(*scores) gathers each row's three scores.
     scores = [against_the_rest(train, name).decision_function(X_test) for name in SPECIES]
     return [SPECIES[three.index(max(three))] for three in zip(*scores)]
 
@@ -59,7 +60,9 @@ def draw_one(species="Adelie"):
     rows = penguins.with_rows(
         [[a, b, "yes" if name == species else "no"] for a, b, name in penguins]
     )
-    return lr.plot_boundary(rows, model.intercept_ + model.coef_[0], f"Is it {species}?")
+    chart = lr.plot_boundary(rows, model.intercept_ + model.coef_[0], f"Is it {species}?")
+    chart.note(f"Here orange is {species}, and blue is the rest.")
+    return chart
 
 
 lr.plot_sliders(draw_one, species=SPECIES).show("one_vs_rest")
@@ -80,7 +83,7 @@ def one_vs_one(train, test):
     for pair in combinations(SPECIES, 2):
         model = fit(*lr.features_and_labels([row for row in train if row[-1] in pair]))
         votes.append(model.predict([row[:-1] for row in test]))
-    return [mode(ballot) for ballot in zip(*votes)]
+    return [mode(ballot) for ballot in zip(*votes)]  # The mode is the commonest vote.
 
 
 # %% [markdown]

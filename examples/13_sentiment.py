@@ -61,6 +61,7 @@ lr.plot_table(shown, "Sentences and their labels").show("sentences")
 
 # %%
 def count_words(sentence):
+    # This pattern finds each run of letters, with any apostrophe inside it, as in "don't".
     return Counter(re.findall(r"\w+(?:'\w+)?", sentence.lower()))
 
 
@@ -131,7 +132,9 @@ SENTENCE = "Not bad at all."
 print(f"'{SENTENCE}' is judged: {judge(SENTENCE)}")
 
 # %% [markdown]
-# Drag the slider to see how it adds up other sentences, word by word.
+# Drag the slider to see how it adds up other sentences, word by word. These bars are the push of
+# each use of a word, however rare the word is. A plain word such as "all" can push too, if it
+# happened to come up more on one side in so few sentences.
 
 # %% tags=["hide-input"]
 short = [sentence for sentence, _ in reviews if len(sentence) <= 45]
@@ -145,7 +148,7 @@ def draw_sentence(sentence=1):
     pushes["(intercept)"] = model.intercept_[-1]
     x_label = f"{first}  \u2190  push on the score  \u2192  {last}"
     chart = lr.plot_bars(pushes, f"\u201c{shorten(words, 60)}\u201d", x_label, cover=[-1.5, 1.5])
-    chart.note(f"In all {sum(pushes.values()):.2f}, so it is judged: {judge(words)}")
+    chart.note(f"The total is {sum(pushes.values()):.2f}, so it is judged: {judge(words)}")
     return chart
 
 

@@ -117,7 +117,7 @@ for name, larger, smaller in steps:
     print(f"{name:<16}{before:12.1f}{after:12.1f}{p_values[name]:10.3f}")
 
 # %% [markdown]
-# Bill depth helps a great deal. Over the square the two guides disagree: AIC favours it, by 1.4,
+# Bill depth helps a great deal. Over the square the two rules disagree: AIC favours it, by 1.4,
 # but the test calls the evidence weak (p = 0.06). AIC is the more generous, and takes one more
 # coefficient whenever p is below about 0.16. The interaction does better by both (p = 0.02), and
 # once it is in, the square raises the AIC. So we keep the interaction, and leave out the square.
@@ -141,7 +141,8 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 # that weigh 0 grams, so its huge odds ratio means nothing by itself.
 #
 # The summary's confidence intervals assume that the loss is a perfect bowl. A **profile interval**
-# follows the loss's real shape, so it is safer on small samples. It is what R's `confint` prints.
+# follows the loss's real shape, so it is safer on small samples. It is the interval that `confint`
+# prints in R, the statisticians' language.
 #
 # An **average marginal effect** puts an effect on the scale of probability. It is the rate at which
 # a bird's probability changes with the feature, averaged over all the birds. For a species, it is
@@ -157,9 +158,11 @@ print(effects)
 # %% [markdown]
 # ## 5. Check the fit
 #
-# A **residual** says how far a row's label is from its prediction. **Leverage** says how unusual
-# its features are. **Cook's distance** combines the two, to say how far the fit would move without
-# that row. A distance near 1 is cause for alarm.
+# A **residual** says how much a row's label surprises the model. The one drawn here is the root of
+# twice the row's log loss, with a minus sign for a female, and beyond 2 or -2 is large.
+# **Leverage** says how hard a row could pull the fit. It is high where the features are unusual and
+# the model is unsure. **Cook's distance** combines the two, to say how far the fit would move
+# without that row. A distance near 1 is cause for alarm.
 
 # %%
 checks = lr.residuals(model, X, y)

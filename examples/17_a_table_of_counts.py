@@ -105,7 +105,8 @@ def draw_luck(percentile=50):
 lr.plot_sliders(draw_luck, percentile=range(2, 100, 4)).show("luck")
 
 # %% [markdown]
-# Drag the slider from the closest of those fits to the loosest. Luck does as badly as Bliss's table
+# Drag the slider from the closest of those fits to the loosest. At the 90th **percentile**, 90 in
+# 100 of them fit more closely. Luck does as badly as Bliss's table
 # about one time in 8. This is the **goodness-of-fit test**. Books skip the coins, and look the
 # deviance up in the **chi-squared distribution** with 6 degrees of freedom, which the made-up
 # deviances roughly follow. That gives a p-value of 0.08. Either way, the evidence against the model

@@ -40,7 +40,7 @@ class Lesson01(Example):
         self.assertEqual(
             words_in(r.draw_step(5))[-5:], ["2.00", "probability", "0.500", "0.667", "1.33"]
         )
-        self.says(f"it is about {fit(r.students).summary().odds_ratio[1]:.0f}:")
+        self.says(f"it is {fit(r.students).summary().odds_ratio[1]:.1f}.")
 
     def test_try_1(self):
         r = self.attempt("01", 1)
@@ -377,7 +377,9 @@ class Lesson13(Example):
         self.assertIn("excellent", self.drawn("words"))
         self.assertIn(r.reviews[0][0], self.drawn("sentences"))
         [score] = r.model.decision_function(r.word_table(r.rows[:1], r.model.features_))
-        self.assertIn(f"In all {score:.2f}, so it is judged: praise", words_in(r.draw_sentence(2)))
+        self.assertIn(
+            f"The total is {score:.2f}, so it is judged: praise", words_in(r.draw_sentence(2))
+        )
 
     def test_sentiment_on_other_sentences(self):
         self.enterContext(chdir(self.folder))

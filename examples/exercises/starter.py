@@ -17,6 +17,8 @@ Two rules hold for them all. Return the answer, as printing it is not enough. An
 that you are given as they were, as whoever gave them to you still needs them.
 
 In the examples, a line that starts with >>> is Python, and the line below it is the result.
+In a line that starts with def, the words after each : and after -> are *type hints*. They say what
+kind of value goes in and comes out, and change nothing.
 """
 
 from collections.abc import Callable
@@ -165,7 +167,7 @@ def predict(row: Row, coefficients: list[float]) -> float:
     Return p, unrounded, for any number of features. The row ends in its label, or in None. Leave
     that out of the score: it is the answer that we are trying to predict.
 
-    Here z = -4 + 1.5*3 + 0.5*2 = 1.5, and sigmoid(1.5) is 0.818:
+    Here z = -4 + 1.5 * 3 + 0.5 * 2 = 1.5, and sigmoid(1.5) is 0.818:
 
     >>> round(predict([3.0, 2.0, None], [-4.0, 1.5, 0.5]), 3)
     0.818

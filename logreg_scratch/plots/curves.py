@@ -107,6 +107,8 @@ def plot_path(models: Iterable[Model]) -> Chart:
         chart.draw(path(map(chart.spot, paths[term])), GREY)
     for k, term in enumerate(ranked[:MOST_NAMED]):
         chart.line(paths[term], k, term)
+    if len(ranked) > MOST_NAMED:
+        chart.note("The grey lines are the other terms.")
     return chart
 
 

@@ -8,7 +8,7 @@ from .contours import contour, outlines
 from .picture import LINE, MARGIN, WIDTH, box, text
 
 ODDS = [1, 3, 9, 99]  # Each adds a layer of tint.
-KEY = "Tint: how many times as likely as the next class"
+KEY = "Tint: the odds of a class against its closest rival"
 KEY_STEP = (WIDTH - 2 * MARGIN) // len(ODDS)
 SWATCH = 44  # In pixels. The classes share this width.
 
