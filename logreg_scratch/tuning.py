@@ -6,6 +6,7 @@ The update stays the one in sgd.py. This file decides what the update is fed, by
 2. A column that nearly repeats earlier columns is replaced by what it adds to them.
 3. The rate starts at the largest one that is safe for the median row, and falls with the cube of
    the share of steps that is left. No row ever steps faster than is safe for that row.
+   With decay=False the rate does not fall, and is a hundredth of that first rate throughout.
 4. A run takes about 12,000 steps, or fewer if there are few rows for each coefficient.
 
 Rules 1 and 2 only change the units. The coefficients are converted back at the end.
@@ -94,7 +95,7 @@ def centres_and_spreads(dataset: Dataset) -> tuple[Row, Row]:
 
 
 def minus(a: Sequence[float], size: float, b: Sequence[float]) -> Row:
-    """a - size * b, entry by entry."""
+    """a - size * b, entry by entry, for as long as the shorter list lasts."""
     return [a_i - size * b_i for a_i, b_i in zip(a, b)]
 
 
@@ -111,7 +112,8 @@ def find_repeats(train: Dataset) -> dict[int, Row]:
 
     Such columns are called nearly collinear, and SGD would take ages to learn their difference.
     This is Gram and Schmidt's method: take from each column its part along every earlier one, and
-    see what is left. Below, the second column is twice the first, but for 0.1 up or down.
+    see what is left. A column that adds nothing at all is left as it is. In the example, the second
+    column is twice the first, but for 0.1 up or down.
 
     >>> rows = [[x, 2 * x + (-1) ** x / 10, 0] for x in range(20)]
     >>> [round(weight, 1) for weight in find_repeats(rows)[1]]
@@ -119,10 +121,13 @@ def find_repeats(train: Dataset) -> dict[int, Row]:
     """
     rows = typical_rows(train)
     *features, _labels = zip(*rows)
-    # Enough columns explain anything by chance, so each column is set against only the first few.
-    # The wider the table, the fewer they are, so that this check costs less than the run itself.
-    most_compared = min(len(rows) // 3, 5 * len(train) // len(train[0]))
-    earlier: list[tuple[Row, Row]] = []  # What each added, at a length of 1, and its weights.
+    # Each column is set against only the first few. As many columns as there are rows would explain
+    # anything by chance, so stay well below that. And the wider the table, the fewer are used,
+    # which keeps this check from costing much more than the run itself.
+    rows_per_coefficient = len(train) / len(train[0])
+    most_compared = min(len(rows) // 3, int(5 * rows_per_coefficient))
+    # For each of those: what it added, scaled to a length of 1, and the weights that make that.
+    earlier: list[tuple[Row, Row]] = []
     repeats = {}
     for j, column in enumerate(features):
         mean = sum(column) / len(column)
@@ -197,6 +202,7 @@ def plan_steps(
 
     order = shuffled(len(examples), seed) if shuffle else range(len(examples))
     for epoch in range(n_epoch):
-        # One shuffle, made over and over, gives a new order each time and needs no new dice.
+        # The same shuffle is applied again to the shuffled list. That gives a new order, and is
+        # much quicker than drawing a new shuffle.
         examples = [examples[i] for i in order]
         yield steps_of(epoch)

@@ -107,7 +107,7 @@ def _is_one_column(sample: list[str], delimiter: str) -> bool:
     if delimiter == ",":
         return "," not in top and all_amounts
     if '"' in top:
-        return False
+        return False  # Quoted names between spaces are how R writes a table.
     word_counts = {len(line.split()) for line in sample}
     if len(word_counts) > 1:
         return True  # "New York" above "Rome".

@@ -174,14 +174,16 @@ def threshold_table(
     thresholds: Iterable[float] = EVERY_FIVE_POINTS,
     classes: Values | None = None,
 ) -> Report:
-    """For each threshold, as fractions that are 0 where they would be 0/0:
+    """Six scores for each threshold. Each is a fraction, and is 0 where it would be 0/0.
 
-        precision            found / (found + false alarms)
-        recall               found / (found + missed), which is also called sensitivity
-        false_positive_rate  false alarms / (false alarms + cleared)
-        accuracy             (found + cleared) / all
-        specificity          cleared / (cleared + false alarms)
-        f1                   2 found / (2 found + missed + false alarms)
+    TP, FP, TN and FN are the true and false positives and negatives, as in metrics.py.
+
+        precision            TP / (TP + FP)
+        recall               TP / (TP + FN), which is also called sensitivity
+        false_positive_rate  FP / (FP + TN)
+        accuracy             (TP + TN) / all
+        specificity          TN / (TN + FP)
+        f1                   2 TP / (2 TP + FP + FN)
 
     As in `predict`, a row whose probability ties with the threshold is called positive.
 
@@ -198,21 +200,21 @@ def threshold_table(
         totals: dict[Cell, Vector] = {0: [0.0, 0.0], 1: [0.0, 0.0]}
         for case, predicted in zip(cases, decide(chances, [0, 1], threshold)):
             totals[predicted][case.y] += case.weight
-        cleared, missed = totals[0]
-        false_alarms, found = totals[1]
+        tn, fn = totals[0]
+        fp, tp = totals[1]
         report.append(
             {
                 "threshold": threshold,
-                "precision": _share(found, false_alarms),
-                "recall": _share(found, missed),
-                "false_positive_rate": _share(false_alarms, cleared),
-                "accuracy": _share(found + cleared, missed + false_alarms),
-                "specificity": _share(cleared, false_alarms),
-                "f1": _share(2 * found, missed + false_alarms),
+                "precision": _fraction(tp, tp + fp),
+                "recall": _fraction(tp, tp + fn),
+                "false_positive_rate": _fraction(fp, fp + tn),
+                "accuracy": _fraction(tp + tn, tp + tn + fp + fn),
+                "specificity": _fraction(tn, tn + fp),
+                "f1": _fraction(2 * tp, 2 * tp + fp + fn),
             }
         )
     return report
 
 
-def _share(part: float, rest: float) -> float:
-    return part / (part + rest) if part > 0 else 0.0
+def _fraction(part: float, whole: float) -> float:
+    return part / whole if whole > 0 else 0.0

@@ -198,7 +198,8 @@ def _cause_of_separation(estimate: Estimate) -> str:
     if lone:
         return f"{listing(lone)} alone can tell every row's class. Does it give the label away?"
     groups = estimate.groups
-    culprits = [f"{group.name} ({plural(group.n_rows, 'row')})" for group in groups]
+    noun = "row" if sample.counts is None else "trial"
+    culprits = [f"{group.name} ({plural(group.n_rows, noun)})" for group in groups]
     named = {feature for group in groups for feature in group.features}
     others = [sample.encoder.features[j].name for j in estimate.in_use.ridge if j not in named]
     if estimate.complete:

@@ -29,7 +29,7 @@ from .separation import PureGroup, find_pure_groups, separates_completely
 FIRM = 1.0  # The penalty on a dummy column.
 STRENGTHS = [1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7]  # Those tried on a number, in turn.
 MANY_COLUMNS = 100  # With more, and over one for every five rows, a search is not worth its cost.
-PATIENCE = 10  # So that a weight of 3 and three equal rows agree to seven digits, go further.
+TIGHTER = 10  # The last fit divides the usual tolerance by this, to get seven digits right.
 MANY_COEFFICIENTS = 300  # A fit with more is large.
 WILD = 20  # A value is wild if it lies so many times the typical distance from the median.
 
@@ -82,26 +82,34 @@ def _fallback_for_groups(problem: Problem, groups: list[PureGroup]) -> Estimate:
 
 
 def _still_separating(search: Estimate) -> tuple[set[int], set[Pieces]]:
-    """The columns of X that run off in a search, and the encoded ones collinear among the rest."""
+    """Find the columns of X whose coefficients grow without end in a maximum-likelihood search.
+
+    The second result is the encoded columns that are collinear once those have been set aside.
+    """
     separating: set[int] = set()
     while search.separated:
         problem = search.problem
-        for j, k in enumerate(problem.columns):
-            if k is not None and search.runs_off({j: 1.0}):
+        for coefficient, k in enumerate(problem.columns):
+            if k is not None and search.runs_off({coefficient: 1.0}):
                 separating |= problem.features_of(k)
-        if not search.flat:
+        has_collinear_columns = bool(search.flat)
+        if not has_collinear_columns:
             return separating, set()
-        # A collinear column was held at 0, and might run off once its twin is penalized.
+        # If height in cm separates, so does height in inches, but it was held at 0 as collinear.
+        # Search again without the columns found so far, to catch it too.
         search = maximum_likelihood(problem.without_features(separating), groups=[], confirm=False)
     return separating, search.problem.pieces_at(search.dropped)
 
 
 def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> Estimate:
-    """The fit with a penalty on every term that uses some columns of X, the `features`.
+    """The fit with a penalty on every term that uses one of the `features`, which are columns of X.
 
-    The penalty on numbers is divided by 10 for as long as it costs more loss than they have
-    coefficients, which is more than they could gain by chance. Any other encoded columns that are
-    `collinear` are held at 0.
+    A penalty raises the total loss of the training rows. How much can we afford? By luck alone, a
+    coefficient can lower that loss by up to about 1. So the budget is 1 for each intercept, and
+    for each penalized coefficient of a number. The strength is divided by 10 until it fits that.
+
+    The encoded columns in `collinear` that have no penalty are held at 0. Below, j is the position
+    of a column of X, and k that of an encoded column.
     """
     problem = problem.with_references(_missing_references(problem, features))
     columns = range(len(problem.scaled))
@@ -123,7 +131,7 @@ def ridge_fit(problem: Problem, features: set[int], collinear: set[Pieces]) -> E
     if numbers:
         strength, start = _strongest(problem, penalties, affordable)
     is_large = len(problem.null) > MANY_COEFFICIENTS and problem.is_wide()
-    tolerance = _tolerance(problem, LARGE_TOLERANCE) if is_large else problem.tolerance / PATIENCE
+    tolerance = _tolerance(problem, LARGE_TOLERANCE) if is_large else problem.tolerance / TIGHTER
     estimate = penalized(problem, start, l2=penalties(strength), l1=[], tolerance=tolerance)
 
     ridge = dict.fromkeys(sorted(features), FIRM)

@@ -6,8 +6,8 @@ is called complete if every row is predicted perfectly, and quasi-complete if on
 direction in which the coefficients can grow for ever is called a runaway direction here.
 
 There are two ways to find it. Counting finds the commonest kind at once: a category in which some
-class never occurs. Any other kind shows at the end of Newton's search. fallback.py says what
-predicts in place of the fit that does not exist.
+class never occurs, which is called a pure group here. Any other kind shows at the end of Newton's
+search. fallback.py says what predicts in place of the fit that does not exist.
 """
 
 from collections import defaultdict
@@ -73,9 +73,11 @@ def _pure_categories(problem: Problem, term: Term) -> Iterator[PureGroup]:
 
 
 def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:
-    """Try each value of a column of two values, and the rows that are not 0 in a column of counts.
+    """Yield the pure groups that encoded column k, which holds numbers, can pick out.
 
-    In general, those are the rows that differ from a lowest or highest value which most rows hold.
+    A group is the rows that differ from a base value, which is the column's lowest or its highest.
+    In a column of counts that are mostly 0, it is the rows above 0. A base is tried if most rows
+    hold it, or if the column has only two values.
     """
     values = problem.sample.encoded[k]
     low = min(values)
@@ -90,6 +92,7 @@ def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:
             nearest = min((values[i] for i in rows), key=lambda x: abs(x - base))
             column = problem.sample.encoder.names[k]
             name = f"{column}={spell(nearest)}" if has_two_values else f"{column} {side} {base:g}"
+            # (x - base) / (nearest - base) is 0 at the base, and 1 or more in the group.
             marker = ColumnSum(-base / (nearest - base), {k: 1 / (nearest - base)})
             yield _group(problem, name, rows, problem.features_of(k), marker)
 

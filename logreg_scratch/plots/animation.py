@@ -4,7 +4,7 @@ from .chart import HALO, LEFT, RIGHT, TOP, Chart
 from .picture import box, plain, text
 
 SECONDS = 10
-REST = 0.2  # The last frame's share of the time.
+LAST_SHARE = 0.2  # The last frame's share of the time.
 # An SVG that is shown as an image runs no script, so there the button is not shown.
 STYLE = """<style>.logreg-pause { cursor: pointer }
 @media (scripting: none), (prefers-reduced-motion: reduce) { .logreg-pause { display: none } }
@@ -35,12 +35,12 @@ class Animation(Chart):
         if turn == n_frames - 1:
             still = "visible"
             start = 0.0
-            end = REST if n_frames > 1 else 1.0
+            end = LAST_SHARE if n_frames > 1 else 1.0
         else:
-            each = (1 - REST) / (n_frames - 1)
+            each = (1 - LAST_SHARE) / (n_frames - 1)
             still = "hidden"
-            start = REST + turn * each
-            end = REST + (turn + 1) * each
+            start = LAST_SHARE + turn * each
+            end = LAST_SHARE + (turn + 1) * each
         self.parts.append(
             f'<g class="logreg-frame" visibility="{still}"><animate attributeName="visibility" '
             'calcMode="discrete" values="hidden;visible;hidden" '

@@ -78,7 +78,11 @@ def _training_rows(train: Rows) -> Dataset:
 
 
 def _check_run(rows: Dataset, b: list[float], l_rate: float | None) -> None:
-    """Say so if a run with a given rate has ended worse than guessing, or took wild steps."""
+    """Refuse coefficients that have overflowed.
+
+    If the user gave the rate, also give a notice for a run that has ended worse than guessing, or
+    whose steps were wild. A step swings its own row's score by up to about rate * x.x.
+    """
     if l_rate is None:
         if not all_finite(b):
             raise overflow_error()

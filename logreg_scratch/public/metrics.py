@@ -93,11 +93,14 @@ def _score_a_class(
     positive: Cell,
     average: Average,
 ) -> float:
-    """A score with one class as 1 and all others as 0, or the mean of that over the classes."""
+    """A score with the positive class as 1 and all the others as 0.
+
+    With average="macro", every class takes a turn as the 1, so `positive` makes no difference.
+    """
     check_choice("average", average, (None, "macro"))
     classes, truth, guesses = code_predictions(actual, predicted)
 
-    def score_of(k: int | None) -> float:
+    def score_of(k: int | None) -> float:  # None is a class that no row has.
         return score([int(code == k) for code in truth], [int(code == k) for code in guesses])
 
     if average == "macro":

@@ -100,12 +100,14 @@ def code_probabilities(
 ) -> tuple[list[int], list[list[float]]]:
     """The labels as codes, and the probabilities as columns.
 
-    There is a column for each class or, if each row has one probability, for the last of two.
+    There is a column for each class. But if each row has just one probability, there is one column,
+    which is for the second of two classes.
     """
     truth, given = paired(actual, probabilities)
     one_for_each_class = isinstance(given[0], list | tuple)
     columns = _columns_by_class(given) if one_for_each_class else [given]
     for column in columns:
+        # The quick test knows only Python's own numbers. The slow one takes any kind.
         numeric = all_finite(column) or all(map(is_finite, column))
         if not numeric or min(column) < 0 or max(column) > 1:
             raise DataError(NEEDS_PROBABILITIES, kind="predictions")
