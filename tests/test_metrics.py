@@ -1,9 +1,10 @@
 import math
 import random
+from functools import partial
 
 import logreg_scratch as lr
 
-from .helpers import BASE, Case, fit
+from .helpers import BASE, Case, fit, from_counts
 
 
 class Metrics(Case):
@@ -80,3 +81,35 @@ class SeveralClassesAndRareOnes(Case):
         self.assertEqual(lr.precision_recall_curve(actual, chances), [(0, 1), (1, 0.25)])
         self.assertEqual(lr.average_precision(actual, chances), 0.25)
         self.assertEqual(lr.average_precision(actual, chances, classes=["yes", "no"]), 0.75)
+
+    def test_a_rare_class_that_sorts_first_is_scored_by_its_name(self):
+        self.enterContext(self.quietly())
+        rows = [[x, "fraud" if y else "ok"] for x, y in from_counts((0, 20, 1), (1, 10, 3))]
+        X, y = lr.features_and_labels(rows)
+        by_class = fit(rows).predict_proba(X)
+        of_fraud = [p for p, _ in by_class]
+        as_0_and_1 = [int(label == "fraud") for label in y]
+        # The 13 likelier rows hold three of the four frauds, and all 34 hold the last one too.
+        self.close(lr.average_precision(y, by_class, positive="fraud"), 3 / 4 * 3 / 13 + 1 / 34)
+        for score in lr.roc_curve, lr.roc_auc, lr.precision_recall_curve, lr.average_precision:
+            self.close(score(y, by_class, positive="fraud"), score(as_0_and_1, of_fraud))
+        [line] = lr.threshold_table(y, by_class, thresholds=[0.1], positive="fraud")
+        self.close([line["precision"], line["recall"]], [3 / 13, 3 / 4])
+
+        exact = lr.as_algorithm(lr.LogisticRegression(), probabilities=True)
+        folds = [range(0, 34, 2), range(1, 34, 2)]
+        named = partial(lr.average_precision, positive="fraud")
+        coded = [[*x, code] for x, code in zip(X, as_0_and_1)]
+        self.close(
+            lr.evaluate_algorithm(rows, exact, metric=named, folds=folds),
+            lr.evaluate_algorithm(coded, exact, metric=lr.average_precision, folds=folds),
+        )
+
+    def test_one_probability_of_an_unnamed_class_is_not_guessed_at(self):
+        actual, of_fraud, of_ok = ["ok", "fraud", "ok"], [0.2, 0.6, 0.7], [0.8, 0.4, 0.3]
+        with self.refuses(r"If it is of 'fraud', say classes=\['ok', 'fraud'\]"):
+            lr.average_precision(actual, of_fraud, positive="fraud")
+        for chances, classes in (of_fraud, ["ok", "fraud"]), (of_ok, ["fraud", "ok"]):
+            self.close(
+                lr.average_precision(actual, chances, classes=classes, positive="fraud"), 0.5
+            )

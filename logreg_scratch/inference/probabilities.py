@@ -39,16 +39,19 @@ def _cases(
     probabilities: Probabilities,
     sample_weight: Values | None,
     classes: Values | None,
+    positive: Cell = None,
 ) -> list[Case]:
     """The rows of two classes. A pair of counts gives one case for each class."""
     actual = reusable(actual)
     counts = read_counts(actual, sample_weight)
     if counts is None:
-        codes, chances = two_class_probabilities(actual, probabilities, classes)
+        codes, chances = two_class_probabilities(actual, probabilities, classes, positive)
         weights = row_weights(actual, len(codes), sample_weight)
     else:
         successes = [1] * len(counts.successes)
-        success_codes, chances = two_class_probabilities(successes, probabilities, classes)
+        success_codes, chances = two_class_probabilities(
+            successes, probabilities, classes, positive
+        )
         codes = counts.expand(success_codes, [1 - code for code in success_codes])
         chances = counts.twice(chances)
         weights = counts.frequencies()
@@ -70,7 +73,7 @@ def brier_score(
     actual = reusable(actual)
     if holds_counts(actual):
         return _mean_square_error(_cases(actual, probabilities, sample_weight, classes))
-    codes, columns = code_probabilities(actual, probabilities, classes)
+    _, codes, columns = code_probabilities(actual, probabilities, classes)
     weights = row_weights(actual, len(codes), sample_weight)
     scored = dict(enumerate(columns)) if len(columns) > 2 else {1: columns[-1]}
     total = 0.0
@@ -173,6 +176,7 @@ def threshold_table(
     *,
     thresholds: Iterable[float] = EVERY_FIVE_POINTS,
     classes: Values | None = None,
+    positive: Cell = None,
 ) -> Report:
     """Six scores for each threshold. Each is a fraction, and is 0 where it would be 0/0.
 
@@ -185,13 +189,14 @@ def threshold_table(
         specificity          TN / (TN + FP)
         f1                   2 TP / (2 TP + FP + FN)
 
-    As in `predict`, a row whose probability ties with the threshold is called positive.
+    As in `predict`, a row whose probability ties with the threshold is called positive. `positive`
+    names that class, as it does for roc_curve.
 
     >>> threshold_table([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8], thresholds=[0.4])
     threshold  precision  recall  false_positive_rate  accuracy  specificity      f1
     0.4000        0.6667   1.000               0.5000    0.7500       0.5000  0.8000
     """
-    cases = _cases(actual, probabilities, sample_weight, classes)
+    cases = _cases(actual, probabilities, sample_weight, classes, positive)
     chances = [case.p for case in cases]
     report = Report()
     for given in thresholds:

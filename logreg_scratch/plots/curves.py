@@ -7,6 +7,7 @@ from ..inference.probabilities import calibration_table
 from ..models.model import Model
 from ..prediction import sigmoid
 from ..public.metrics import roc_auc, roc_curve
+from ..tables.cells import Cell
 from ..tables.inputs import Values
 from ..tables.scoring import Probabilities
 from .bars import Bars
@@ -83,14 +84,16 @@ def plot_calibration(
 
 
 def plot_roc(
-    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+    actual: Values,
+    probabilities: Probabilities,
+    *,
+    classes: Values | None = None,
+    positive: Cell = None,
 ) -> Chart:
     """Recall against the false positive rate, for every threshold."""
-    area = roc_auc(actual, probabilities, classes=classes)
-    curves = {
-        f"model (AUC {area:.2f})": roc_curve(actual, probabilities, classes=classes),
-        "guessing": [(0.0, 0.0), (1.0, 1.0)],
-    }
+    area = roc_auc(actual, probabilities, classes=classes, positive=positive)
+    curve = roc_curve(actual, probabilities, classes=classes, positive=positive)
+    curves = {f"model (AUC {area:.2f})": curve, "guessing": [(0.0, 0.0), (1.0, 1.0)]}
     return plot_curves(curves, "ROC curve", "false positive rate", "true positive rate (recall)")
 
 

@@ -165,16 +165,16 @@ def log_loss(
     >>> round(log_loss(["yes", "no"], [0.9, 0.5]), 3)
     0.399
     """
-    codes, columns = code_probabilities(actual, probabilities, classes)
+    _, codes, columns = code_probabilities(actual, probabilities, classes)
     if len(columns) == 1:
         return metrics.log_loss(codes, columns[0])
     return metrics.log_loss([1] * len(codes), [columns[k][i] for i, k in enumerate(codes)])
 
 
 def _rankable(
-    actual: Values, probabilities: Probabilities, classes: Values | None
+    actual: Values, probabilities: Probabilities, classes: Values | None, positive: Cell
 ) -> tuple[list[int], list[float]]:
-    codes, chances = scoring.two_class_probabilities(actual, probabilities, classes)
+    codes, chances = scoring.two_class_probabilities(actual, probabilities, classes, positive)
     if len(set(codes)) != 2:
         raise DataError(
             "This curve needs two classes, and rows of both. If a fold lacks one, lower ",
@@ -186,52 +186,69 @@ def _rankable(
 
 
 def roc_curve(
-    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+    actual: Values,
+    probabilities: Probabilities,
+    *,
+    classes: Values | None = None,
+    positive: Cell = None,
 ) -> list[tuple[float, float]]:
-    """(false positive rate, true positive rate) at each threshold. It takes what log_loss does.
+    """(false positive rate, true positive rate) at each threshold.
 
-    The method is in logreg_scratch/metrics.py.
+    Give the probabilities as for log_loss. `positive` names the class to be found: by default, the
+    later of the two. The method is in logreg_scratch/metrics.py.
 
     >>> roc_curve(["no", "yes"], [0.2, 0.9])
     [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
     """
-    return metrics.roc_curve(*_rankable(actual, probabilities, classes))
+    return metrics.roc_curve(*_rankable(actual, probabilities, classes, positive))
 
 
 def roc_auc(
-    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+    actual: Values,
+    probabilities: Probabilities,
+    *,
+    classes: Values | None = None,
+    positive: Cell = None,
 ) -> float:
-    """How often a positive row outranks a negative one. It takes what log_loss does.
+    """How often a positive row outranks a negative one. It takes what roc_curve does.
 
     The method is in logreg_scratch/metrics.py.
 
     >>> roc_auc(["no", "yes", "no"], [0.2, 0.6, 0.7])
     0.5
     """
-    return metrics.roc_auc(*_rankable(actual, probabilities, classes))
+    return metrics.roc_auc(*_rankable(actual, probabilities, classes, positive))
 
 
 def precision_recall_curve(
-    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+    actual: Values,
+    probabilities: Probabilities,
+    *,
+    classes: Values | None = None,
+    positive: Cell = None,
 ) -> list[tuple[float, float]]:
-    """(recall, precision) as the threshold falls, from (0, 1) on. It takes what log_loss does.
+    """(recall, precision) as the threshold falls, from (0, 1) on. It takes what roc_curve does.
 
     The method is in logreg_scratch/metrics.py.
 
     >>> precision_recall_curve(["no", "yes"], [0.2, 0.9])
     [(0.0, 1.0), (1.0, 1.0), (1.0, 0.5)]
     """
-    return metrics.precision_recall_curve(*_rankable(actual, probabilities, classes))
+    return metrics.precision_recall_curve(*_rankable(actual, probabilities, classes, positive))
 
 
 def average_precision(
-    actual: Values, probabilities: Probabilities, *, classes: Values | None = None
+    actual: Values,
+    probabilities: Probabilities,
+    *,
+    classes: Values | None = None,
+    positive: Cell = None,
 ) -> float:
-    """The area under the steps of the precision-recall curve. It takes what log_loss does.
+    """The area under the steps of the precision-recall curve. It takes what roc_curve does.
 
     Guessing scores about the share of positive rows. The method is in logreg_scratch/metrics.py.
 
     >>> average_precision(["no", "yes", "no"], [0.2, 0.6, 0.7])
     0.5
     """
-    return metrics.average_precision(*_rankable(actual, probabilities, classes))
+    return metrics.average_precision(*_rankable(actual, probabilities, classes, positive))

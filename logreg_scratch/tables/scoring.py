@@ -9,7 +9,7 @@ from .categories import Categories
 from .cells import Cell, count_cells, is_gap, loosely, spell
 from .counts import as_outcomes, is_pair
 from .inputs import Array, Values, as_values, declared_categories
-from .labels import code_labels
+from .labels import code_labels, positive_last
 from .numbers import all_finite
 from .probabilities import Unsorted
 
@@ -97,8 +97,8 @@ def _are_words_against_numbers(labels: list[Cell], guesses: list[Cell]) -> bool:
 
 def code_probabilities(
     actual: Values, probabilities: Probabilities, classes: Values | None
-) -> tuple[list[int], list[list[float]]]:
-    """The labels as codes, and the probabilities as columns.
+) -> tuple[list[Cell], list[int], list[list[float]]]:
+    """The classes, the labels as codes, and the probabilities as columns.
 
     There is a column for each class. But if each row has just one probability, there is one column,
     which is for the second of two classes.
@@ -122,7 +122,7 @@ def code_probabilities(
     # Nothing but 0 and 1, some of them wrong, must be predicted labels that were given by mistake.
     if not one_for_each_class and all(p in (0, 1) for p in given) and given != codes:
         raise DataError(NEEDS_PROBABILITIES, kind="predictions")
-    return codes, columns
+    return order, codes, columns
 
 
 def _columns_by_class(rows: list[Any]) -> list[list[float]]:
@@ -168,23 +168,32 @@ def _assumed_order(truth: list[Cell], probabilities: Probabilities) -> list[Cell
 
 
 def two_class_probabilities(
-    actual: Values, probabilities: Probabilities, classes: Values | None
+    actual: Values, probabilities: Probabilities, classes: Values | None, positive: Cell = None
 ) -> tuple[list[int], list[float]]:
-    """The labels as 0 and 1, and each row's probability of a 1."""
-    codes, columns = code_probabilities(actual, probabilities, classes)
+    """The labels as 1 for the positive class and 0 for the other, and each row's chance of a 1."""
+    order, codes, columns = code_probabilities(actual, probabilities, classes)
     if len(columns) > 2:
         raise DataError(
             f"This needs exactly two classes, but there are {len(columns)}.", kind="predictions"
         )
-    if classes is None and len(columns) == 2 and _is_declared_backwards(actual):
-        return [1 - code for code in codes], columns[0]
-    return codes, columns[-1]
-
-
-def _is_declared_backwards(actual: Values) -> bool:
-    """Is this a Categorical whose last class, which is the positive one, sorts first?"""
     declared = declared_categories(actual)
-    if declared is None:
-        return False
-    labels = as_values(actual)
-    return declared.learn(labels).values != _classes_of(labels)
+    if declared and positive is None and classes is None and len(columns) == 2:
+        positive = declared.learn(order).values[-1]  # A Categorical's last class is positive.
+    if positive_last(order, positive) == order:
+        return codes, columns[-1]
+
+    turned_codes = [1 - code for code in codes]
+    if len(columns) == 2:
+        return turned_codes, columns[0]
+    if classes is None:
+        first, last = order
+        raise DataError(
+            f"Each row has one probability, which could be of either class. If it is of {first!r}, "
+            "say ",
+            Setting("classes", [last, first]),
+            f". If it is of {last!r}, say ",
+            Setting("classes", [first, last]),
+            ".",
+            kind="predictions",
+        )
+    return turned_codes, [1 - p for p in columns[0]]

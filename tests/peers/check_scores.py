@@ -26,6 +26,10 @@ class Scores(Case):
                 lr.average_precision(actual, chances),
                 metrics.average_precision_score(actual, chances),
             )
+            self.close(
+                lr.average_precision(actual, chances, classes=[1, 0], positive=0),
+                metrics.average_precision_score(actual, chances, pos_label=0),
+            )
 
     def test_macro_means_where_a_class_is_never_predicted_or_never_occurs(self):
         rng = random.Random(0)
