@@ -58,6 +58,8 @@ class Marks(Class):
             "unreadable.py": (SIGMOID + "def (", NONE_RIGHT, r"^Syntax error at line 3: [\w ]+.$"),
             "raises.py": ("\ndef sigmoid(z): 1 / 0", NONE_RIGHT, "ZeroDivisionError at line 2"),
             "cells.ipynb": (notebook(TEN, "x = ("), all_but("mean_loss"), "cell 3, line 1"),
+            "renamed.py": (notebook(SOLUTION), ALL_RIGHT, "^$"),
+            "script.ipynb": (SOLUTION, ALL_RIGHT, "^$"),
             "last.py": (SOLUTION, ALL_RIGHT, "^$"),
         }
         files = {name: text for name, (text, _, _) in cases.items()}

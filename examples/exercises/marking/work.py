@@ -3,6 +3,7 @@
 import ast
 import linecache
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -65,9 +66,17 @@ def is_loading() -> bool:
     return STUDENT in sys.modules
 
 
+def is_notebook(path: Path) -> bool:
+    """Students rename their files, so the name counts only if the content does not tell."""
+    content = path.read_bytes().removeprefix(BOM_UTF8)
+    if content.lstrip().startswith(b"{"):  # Every notebook starts so, and no program does.
+        return True
+    return code_suffix(path) == ".ipynb" and b"def " not in content
+
+
 def read_sources(path: Path) -> Mapping[str, str | bytes]:
     """The file's Python, or each cell's, under the name by which an error will call it."""
-    if code_suffix(path) != ".ipynb":
+    if not is_notebook(path):
         return {str(path): path.read_bytes()}
     sources = {f"{path}, cell {number}": code for number, code in read_cells(path).items()}
     for name, code in sources.items():  # Tracebacks look in this cache for the lines to show.
