@@ -120,6 +120,25 @@ class OddCounts(Case):
             s = lr.LogisticRegression(missing="fill").fit(rows, pairs).summary()
         self.assertEqual(s.gaps_filled, 1)
 
+    def test_the_pairs_or_the_labels_may_be_a_table(self):
+        pairs = lr.Table(PAIRS, ["died", "lived"])
+        self.close(lr.LogisticRegression().fit(X, pairs).summary().coef, COEF)
+        labels = lr.Table([[label] for label in LABELS], ["died"])
+        self.close(lr.LogisticRegression().fit(TRIALS, labels).summary().coef, COEF)
+        with self.refuses("holds one value"):
+            lr.LogisticRegression().fit(X, lr.Table([[*pair, 1] for pair in PAIRS]))
+
+    def test_counts_that_are_left_among_the_features_are_named(self):
+        whole = lr.Table([[*x, died] for x, (died, _) in zip(X, PAIRS)], [*X.columns, "died"])
+        with self.notices("equals the successes or the failures in every row: died"):
+            lr.LogisticRegression().fit(whole, PAIRS)
+        model = lr.LogisticRegression(terms=X.columns).fit(whole, PAIRS)
+        self.close(model.summary().coef, COEF)
+
+    def test_successes_alone_are_told_to_come_in_pairs(self):
+        with self.refuses(r"\(successes, failures\)"):
+            lr.LogisticRegression().fit(X, [successes for successes, _ in PAIRS])
+
     def test_what_is_no_count(self):
         for pattern, last in [
             ("Row 8.*negative count -2", (9, -2)),

@@ -42,6 +42,12 @@ class Messages(Case):
                 "logistic_regression takes it",
                 lambda: lr.logistic_probabilities(BASE, [], threshold=1),
             ),
+            (
+                r"partial\(score, average='macro'",
+                lambda: lr.evaluate_algorithm(BASE, average="macro"),
+            ),
+            (r"partial\(f1_score", lambda: lr.evaluate_algorithm(BASE, exact, average="macro")),
+            ("not the labels", lambda: lr.evaluate_algorithm(*lr.features_and_labels(BASE))),
             ("l2= belongs in the model", lambda: lr.evaluate_algorithm(BASE, exact, l2=1)),
             (
                 "needs probabilities",

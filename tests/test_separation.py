@@ -149,6 +149,19 @@ class Names(Case):
         with self.notices("separated: great above 0 \\(4 rows\\) can tell"):
             fit(lr.Table(words, ["great", "y"]))
 
+    def test_a_reference_at_fault_can_be_exchanged(self):
+        with self.notices("Choose another with reference="):
+            self.assertEqual(fit(with_rare("a")).summary().coef[2:], [None, None])
+        with self.notices("firth=True.$"):
+            summary = fit(with_rare("a"), reference={"kind": "b"}).summary()
+        self.close(summary.coef[3], fit(USUAL).summary().coef[2])
+
+    def test_the_widest_figures_still_fit_the_screen(self):
+        self.enterContext(self.quietly())
+        rows = [[x * 1e7, x * x * 1e-5, kind, y] for x, kind, y in with_rare("z")]
+        summary = fit(lr.Table(rows, ["distance_in_m", "area_in_km2", *NAMES[1:]])).summary()
+        self.assertLessEqual(max(map(len, str(summary).splitlines())), 100)
+
 
 class WhatHasAnEstimate(Case):
     """The figures are R's, for the table whose reference category has one class."""

@@ -57,8 +57,9 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
         raise DataError("The second model must be the larger: it needs more terms than the first.")
     if not _is_nested(small, large) or statistic < -ROUNDING:
         raise DataError(
-            "The models are not nested, or were fitted on different rows. The larger must be of "
-            "the same kind, and have each of the smaller one's terms, on the same rows.",
+            "The models are not nested term by term, or were fitted on different rows. The larger "
+            "must be of the same kind, and have each of the smaller one's terms, on the same rows. "
+            "If you know that its other terms cover them, subtract the deviances yourself.",
             kind="rows",
         )
     return ChiSquaredTest("Likelihood ratio", max(statistic, 0.0), df)

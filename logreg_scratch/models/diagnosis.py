@@ -180,6 +180,14 @@ def _announce_separation(estimate: Estimate) -> DataWarning:
     firth: list[Part] = []
     if len(problem.counts) == 2 and problem.kind == "logistic":
         firth = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
+    reference: list[Part] = []
+    if not estimate.complete and any(group.is_reference for group in estimate.groups):
+        reference = [
+            " Where the reference category is at fault, the categories that are measured against "
+            "it have no estimate either. Choose another with ",
+            Setting("reference"),
+            ".",
+        ]
     return notice(
         f"The classes are separated: {_cause_of_separation(estimate)} Larger coefficients would "
         "always fit better, so no finite fit exists. Predictions use a ridge penalty "
@@ -187,6 +195,7 @@ def _announce_separation(estimate: Estimate) -> DataWarning:
         Setting("l2"),
         ".",
         *firth,
+        *reference,
         kind="separation",
     )
 

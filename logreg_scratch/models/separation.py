@@ -12,7 +12,7 @@ search. fallback.py says what predicts in place of the fit that does not exist.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ..solver.algebra import Matrix, Vector, along
@@ -42,6 +42,7 @@ class PureGroup:
     n_rows: float
     features: set[int]  # The positions of the columns of X that pick out the group.
     directions: list[Contrast]  # The runaway directions that it opens.
+    is_reference: bool = False  # Is it the category that its column's others are measured against?
 
 
 def find_pure_groups(problem: Problem) -> list[PureGroup]:
@@ -69,7 +70,8 @@ def _pure_categories(problem: Problem, term: Term) -> Iterator[PureGroup]:
             pieces = tuple(zip(term, map(int, levels)))
             name = ":".join(map(sample.encoder.part_name, pieces))
             features = {factor.column for factor in term}
-            yield _group(problem, name, rows, features, as_column_sum(sample.encoder, pieces))
+            group = _group(problem, name, rows, features, as_column_sum(sample.encoder, pieces))
+            yield replace(group, is_reference=levels == (0,))
 
 
 def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:

@@ -85,15 +85,21 @@ def _is_fold(indices: list[int], n_rows: int) -> bool:
 
 
 def _check_functions(algorithm: Algorithm, metric: Metric, options: Mapping[str, Any]) -> None:
+    if isinstance(algorithm, list | tuple) or hasattr(algorithm, "shape"):
+        raise DataError(
+            "The second argument is the algorithm, and not the labels. Put each label at the end "
+            "of its row: dataset = [[*row, label] for row, label in zip(X, y)]."
+        )
     if hasattr(algorithm, "fit") or not callable(algorithm):
         raise DataError(
-            f"The algorithm must be a function of (train, test), not {algorithm!r}. "
+            f"The algorithm must be a function of (train, test), not {algorithm!r:.60}. "
             "Wrap a model like this: as_algorithm(LogisticRegression())."
         )
     if isinstance(algorithm, ModelAlgorithm) and options:
         raise DataError(
             Setting(next(iter(options))),
-            " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)).",
+            " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)), or in the score, "
+            "as in metric=functools.partial(f1_score, average='macro').",
         )
     if not callable(metric):
         raise DataError(
@@ -184,7 +190,6 @@ def _run_folds(
     options: Mapping[str, Any],
 ) -> list[Any]:
     """Call the one fold loop. Each fold's rows get the table's column names back on their way."""
-    _check_functions(algorithm, metric, options)
     order, folds = split
     turns = count(1)
     with notices_once(), progress("Cross-validating") as task:
@@ -253,7 +258,8 @@ def evaluate_algorithm(
     Each of the two is chosen for you if you leave it out. The other arguments are:
 
     n_folds     how many parts the rows are dealt into; each takes one turn as the test rows
-    metric      the score, such as recall; by default the percentage of labels that are right
+    metric      the score, such as recall; by default the percentage of labels that are right.
+                To give it an argument: metric=functools.partial(f1_score, average="macro")
     seed        a number that makes the split the same every time
     folds       your own folds, each a list of the positions of its test rows
 
@@ -262,6 +268,7 @@ def evaluate_algorithm(
     >>> evaluate_algorithm([[1, "fail"], [5, "pass"]] * 4, n_folds=2, l_rate=0.1, n_epoch=100)
     [100.0, 100.0]
     """
+    _check_functions(algorithm, metric, options)
     table = as_table(dataset)
     split = split_table(table, n_folds, seed, folds)
     scores = _run_folds(table, split, algorithm, metric, args, options)
@@ -289,6 +296,7 @@ def held_out_predictions(
     >>> held_out_predictions([[1, "fail"], [5, "pass"]] * 2, n_folds=2)
     ['fail', 'pass', 'fail', 'pass']
     """
+    _check_functions(algorithm, _keep_predictions, options)
     table = as_table(dataset)
     split = split_table(table, n_folds, seed, folds)
     order, places = split

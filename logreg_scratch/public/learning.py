@@ -45,6 +45,8 @@ def _advice_on(name: str, value: object) -> str:
     """Where an option that SGD lacks does belong."""
     if name in ("positive", "threshold"):
         return "logistic_regression takes it."
+    if name in ("average", "classes"):
+        return f"That belongs to a score, as in metric=functools.partial(score, {name}={value!r})."
     if name in LogisticRegression().get_params():
         return (
             "That is a setting of the exact fit. To cross-validate that, give "

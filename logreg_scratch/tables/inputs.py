@@ -93,7 +93,7 @@ def _plain_rows(rows: list[Any], kinds: set[type]) -> list[Any]:
     for kind in kinds:
         if issubclass(kind, str | Mapping) or not hasattr(kind, "__len__") or hasattr(kind, "iloc"):
             raise DataError(
-                f"Each row must be a list of cells, not a {kind.__name__}. "
+                f"Each row must be a list of cells, but one is of type {kind.__name__}. "
                 "One row is [[1, 2]], and one column is [[1], [2]].",
                 kind="rows",
             )
@@ -149,8 +149,9 @@ def as_values(values: Any) -> list[Cell]:
             values = getattr(values, method)()
     if hasattr(values, "__array__") and not isinstance(values, Iterable):
         values = values.__array__()
-    if isinstance(values, str) or not isinstance(values, Iterable) or hasattr(values, "columns"):
-        raise DataError(f"Expected a list of values, not a {type(values).__name__}.")
+    is_frame = hasattr(values, "columns") and hasattr(values, "shape")
+    if isinstance(values, str) or not isinstance(values, Iterable) or is_frame:
+        raise DataError(f"Expected a list of values, but this is of type {type(values).__name__}.")
     listed = list(values)
     if any(hasattr(kind, "tolist") for kind in set(map(type, listed))):
         listed = [value.tolist() if hasattr(value, "tolist") else value for value in listed]

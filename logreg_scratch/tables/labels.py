@@ -19,6 +19,11 @@ MOST_FRACTIONS = 10
 TOO_MANY_TO_SORT = 1000
 LOSS_DRAW_WIN = {0, 0.5, 1}  # As a game of chess is scored.
 
+IF_COUNTS = (
+    "If it counts successes, fit in Python with a pair (successes, failures) for each row: "
+    "LogisticRegression().fit(X, pairs). "
+)
+
 
 def label_reading(table: Table, name: str | None = None) -> Categories:
     """What a table knows of the categories of its label, which is its last column unless named."""
@@ -61,9 +66,12 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
         examples = listing(map(spell, classes), most=3)
+        may_be_counts = all(isinstance(c, int | float) and c >= 0 and c % 1 == 0 for c in classes)
         raise DataError(
             f"The label has {len(classes)} different values ({examples}), so it looks {looks}, "
-            "not like a class. Choose the column of classes with ",
+            "not like a class. ",
+            IF_COUNTS if may_be_counts else "",
+            "Choose the column of classes with ",
             Setting("label"),
             kind="label",
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from ..errors import DataError, notice, repeat_notices
+from ..errors import DataError, Names, Setting, notice, repeat_notices
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
 from . import inputs
@@ -156,7 +156,23 @@ def read_sample_of_counts(
     labels = counts.labels()
     sample = read_sample(expanded, labels, counts.frequencies(), categorical, terms, reference)
     positions = counts.twice(range(len(table)))
-    return replace(sample, rows=[positions[i] for i in sample.rows], counts=counts)
+    sample = replace(sample, rows=[positions[i] for i in sample.rows], counts=counts)
+    _announce_counts_among_features(sample, counts)
+    return sample
+
+
+def _announce_counts_among_features(sample: Sample, counts: Counts) -> None:
+    """The columns of counts are easily left in X. But in a small table they can match by chance."""
+    outcomes = [[column[i] for i in sample.rows] for column in (counts.successes, counts.failures)]
+    names = [feature.name for feature in sample.features if feature.cells in outcomes]
+    if names:
+        notice(
+            "Used as a feature, though it equals the successes or the failures in every row: ",
+            Names(names),
+            ". If it holds those counts, it gives the outcome away. Leave it out of X, or of ",
+            Setting("terms"),
+            kind="counts",
+        )
 
 
 def _labelled_rows(labels: list[Cell], classes: Categories, weights: Vector) -> list[int]:

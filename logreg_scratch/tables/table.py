@@ -215,7 +215,10 @@ def describe_columns(columns: Sequence[str]) -> str:
     words = f"The columns are: {listing(columns, most=60)}."
     if are_named(columns):
         return words
-    return f"{words} If a comprehension has lost the names, give its rows to dataset.with_rows."
+    return (
+        f"{words} If a comprehension has lost the names, give its rows to dataset.with_rows or, "
+        "if it has changed the columns, name them with Table(rows, names)."
+    )
 
 
 def columns_named(columns: Sequence[str], wanted: str) -> list[int]:

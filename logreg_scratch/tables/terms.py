@@ -98,8 +98,9 @@ def _parse_term(written: str | int, columns: Sequence[str]) -> Term:
     repeats_a_factor = len(set(term)) < len(term)
     if not term or repeats_a_factor:
         raise DataError(
-            f"The term {written!r} cannot be read. A term is a column but for the label, a "
-            f"product (a:b), a whole power up to {MOST_POWER} (a^2) or a log (log(a)). "
+            f"The term {written!r} cannot be read. A term is a feature's name, a product as in "
+            f"a:b, a whole power up to {MOST_POWER} as in a^2, or a logarithm as in log(a). For "
+            "R's a*b, list the three terms a, b and a:b. "
             f"{describe_columns(columns)} Mend ",
             Setting("terms"),
             kind="terms",
