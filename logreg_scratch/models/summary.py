@@ -16,6 +16,7 @@ from .uncertainty import Covariance, normal_tails
 
 Z_95 = 1.959963984540054
 LARGEST_EXPONENT = 709  # e to any higher power is too large for a float.
+NARROWEST_NAMES = 12  # The column of the terms' names should have room for so many characters.
 HEADER = ["term", "coef", "std error", "z", "p-value", "odds ratio", "95% low", "95% high"]
 NO_ESTIMATE = {1: "no estimate (+inf)", -1: "no estimate (-inf)"}
 
@@ -247,11 +248,16 @@ def table_lines(rows: Report, runaway: Sequence[int]) -> Lines:
     return list(zip(*columns, in_use))
 
 
+def _room_for_names(lines: Lines) -> int:
+    _, *figure_columns = zip(*lines)
+    return layout.WIDTH - sum(max(map(len, column)) + 2 for column in figure_columns)
+
+
 def _text_lines(lines: Lines) -> list[str]:
     """The table laid out in columns. A name too long for its column goes above its figures."""
-    _, *figure_columns = zip(*lines)
-    width_of_figures = sum(max(map(len, column)) + 2 for column in figure_columns)
-    room = max(layout.WIDTH - width_of_figures, len(HEADER[0]))
+    if _room_for_names(lines) < NARROWEST_NAMES:  # z can be spared: it is coef / std error.
+        lines = list(zip(*(column for column in zip(*lines) if column[0] != "z")))
+    room = max(_room_for_names(lines), len(HEADER[0]))
     names = [printable(" ".join(line[0].split())) for line in lines]
     cells = [["" if len(name) > room else name, *line[1:]] for name, line in zip(names, lines)]
     texts = []
