@@ -5,14 +5,14 @@ import platform
 import tempfile
 from pathlib import Path
 
-from . import inference, models, processes, tutorial
+from . import closeness, inference, models, processes, tutorial
 
 PARTS = {"processes": processes, "tutorial": tutorial, "models": models}
-PARTS |= {"inference": inference}
+PARTS |= {"inference": inference, "closeness": closeness}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, help="run one part")
-parser.add_argument("--table", type=Path, help="also time the command on this CSV file")
+parser.add_argument("--table", type=Path, help="also try this CSV file")
 args = parser.parse_args()
 print(f"Python {platform.python_version()} on {platform.machine()}")
 with tempfile.TemporaryDirectory() as folder:
