@@ -176,14 +176,15 @@ def two_class_probabilities(
         raise DataError(
             f"This needs exactly two classes, but there are {len(columns)}.", kind="predictions"
         )
-    declared = declared_categories(actual)
-    if declared and positive is None and classes is None and len(columns) == 2:
-        positive = declared.learn(order).values[-1]  # A Categorical's last class is positive.
+    user_named_no_class = classes is None and positive is None
+    has_both_columns = len(columns) == 2
+    if user_named_no_class and has_both_columns and _is_declared_backwards(actual):
+        positive = order[0]
     if positive_last(order, positive) == order:
         return codes, columns[-1]
 
     turned_codes = [1 - code for code in codes]
-    if len(columns) == 2:
+    if has_both_columns:
         return turned_codes, columns[0]
     if classes is None:
         first, last = order
@@ -197,3 +198,12 @@ def two_class_probabilities(
             kind="predictions",
         )
     return turned_codes, [1 - p for p in columns[0]]
+
+
+def _is_declared_backwards(actual: Values) -> bool:
+    """Is this a Categorical whose last class, which is the positive one, sorts first?"""
+    declared = declared_categories(actual)
+    if declared is None:
+        return False
+    labels = as_values(actual)
+    return declared.learn(labels).values != _classes_of(labels)

@@ -46,6 +46,14 @@ class Scores(Case):
                     theirs(actual, predicted, average="macro", zero_division=0),
                 )
 
+    def test_a_categorical_of_one_class_is_scored_as_its_list_is(self):
+        chances = [[0.2, 0.8], [0.3, 0.7]]
+        for labels in [0, 0], [1, 1]:
+            self.assertEqual(
+                lr.threshold_table(pd.Categorical(labels), chances),
+                lr.threshold_table(labels, chances),
+            )
+
     def test_labels_as_an_array_or_a_frame_of_one_column(self):
         X, y = lr.features_and_labels(BASE)
         for column in np.array([y]).T, pd.DataFrame({"y": y}), pl.DataFrame({"y": y}):
