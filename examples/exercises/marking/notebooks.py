@@ -9,7 +9,6 @@ import ast
 import json
 import re
 import warnings
-from pathlib import Path
 
 CELL_COMMAND = re.compile(r"\s*%%(\w+)(.*)")  # It is about the whole of its cell.
 RUNS_ITS_CELL = {"time", "capture", "prun"}  # After any other, the cell defines nothing.
@@ -22,7 +21,7 @@ HELP = re.compile(r"(?P<indent>\s*)(\?.*|[\w.*%\[\]-]+\?\??\s*)")
 FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
 
 
-def read_cells(path: Path) -> dict[int, str]:
+def read_cells(notebook: bytes) -> dict[int, str]:
     """The Python in each code cell, under the cell's number, in the order in which to run it.
 
     `%%writefile mine.py` saves its cell and does not run it. But some students keep their work in
@@ -30,7 +29,7 @@ def read_cells(path: Path) -> dict[int, str]:
     """
     cells = {}
     written = {}
-    for number, cell in enumerate(json.loads(path.read_bytes())["cells"], start=1):
+    for number, cell in enumerate(json.loads(notebook)["cells"], start=1):
         if cell["cell_type"] != "code":
             continue
         source = "".join(cell["source"]).replace("\r\n", "\n")

@@ -31,12 +31,13 @@ def load_work(path: Path, seconds: float) -> tuple[Functions, Failure | None]:
     if not path.is_file():
         return {}, Failure(note=f"There is no file {path.absolute()}\nCopy starter.py to begin.")
     try:
-        if b"\0" in path.read_bytes():  # No Python source holds this byte, and every archive does.
+        content = path.read_bytes()
+        if b"\0" in content:  # No Python source holds this byte, and every archive does.
             return {}, Failure(
                 note=f"{path} is not plain text. If it is an archive, such as a zip, unpack it "
                 "first. Otherwise save the code as a .py file in UTF-8."
             )
-        sources = read_sources(path)
+        sources = read_sources(path, content)
     except (OSError, ValueError, KeyError, TypeError) as error:
         return {}, Failure(note=f"{path} cannot be read as Python or as a notebook ({error}).")
 
@@ -66,19 +67,19 @@ def is_loading() -> bool:
     return STUDENT in sys.modules
 
 
-def is_notebook(path: Path) -> bool:
+def is_notebook(path: Path, content: bytes) -> bool:
     """Students rename their files, so the name counts only if the content does not tell."""
-    content = path.read_bytes().removeprefix(BOM_UTF8)
-    if content.lstrip().startswith(b"{"):  # Every notebook starts so, and no program does.
+    start = content.removeprefix(BOM_UTF8).lstrip()
+    if start.startswith(b"{"):  # Every notebook starts so, and no program does.
         return True
     return code_suffix(path) == ".ipynb" and b"def " not in content
 
 
-def read_sources(path: Path) -> Mapping[str, str | bytes]:
+def read_sources(path: Path, content: bytes) -> Mapping[str, str | bytes]:
     """The file's Python, or each cell's, under the name by which an error will call it."""
-    if not is_notebook(path):
-        return {str(path): path.read_bytes()}
-    sources = {f"{path}, cell {number}": code for number, code in read_cells(path).items()}
+    if not is_notebook(path, content):
+        return {str(path): content}
+    sources = {f"{path}, cell {number}": code for number, code in read_cells(content).items()}
     for name, code in sources.items():  # Tracebacks look in this cache for the lines to show.
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     return sources
