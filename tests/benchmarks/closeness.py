@@ -4,6 +4,8 @@ import warnings
 from statistics import mean
 
 import logreg_scratch as lr
+from logreg_scratch.tables.labels import distinct
+from logreg_scratch.tables.probabilities import decide
 from tests import test_tuning as kinds
 
 from .tools import numeric_rows, text_rows
@@ -26,17 +28,16 @@ def tables(own):
         yield own.name, lr.load_csv(own)
 
 
-def held_out(rows, algorithm):
-    """Each row's probability of each class."""
-    chances = lr.held_out_predictions(rows, algorithm, seed=1)
-    return [p if isinstance(p, list) else [1 - p, p] for p in chances]
+def difference(p, q):
+    """Between two probabilities for a row or, with several classes, the largest of them."""
+    if isinstance(p, list):
+        return max(map(difference, p, q))
+    return abs(p - q)
 
 
 def scores(labels, chances):
-    classes = sorted(set(labels))
-    predicted = [classes[p.index(max(p))] for p in chances]
-    accuracy = lr.accuracy_metric(labels, predicted)
-    return f"{accuracy:5.1f}% {lr.log_loss(labels, chances, classes=classes):.3f}"
+    accuracy = lr.accuracy_metric(labels, decide(chances, distinct(labels)))
+    return f"{accuracy:5.1f}% {lr.log_loss(labels, chances):.3f}"
 
 
 def run(_folder, own):
@@ -44,7 +45,8 @@ def run(_folder, own):
     with warnings.catch_warnings(action="ignore", category=lr.DataWarning):
         for name, rows in tables(own):
             labels = [row[-1] for row in rows]
-            sgd, exact = held_out(rows, lr.logistic_probabilities), held_out(rows, EXACT)
-            gaps = [max(abs(p - q) for p, q in zip(*both)) for both in zip(sgd, exact)]
+            sgd = lr.held_out_predictions(rows, lr.logistic_probabilities, seed=1)
+            exact = lr.held_out_predictions(rows, EXACT, seed=1)
+            gaps = list(map(difference, sgd, exact))
             figures = f"{scores(labels, sgd)}   {scores(labels, exact)}"
             print(f"{name:<30}{figures}   {mean(gaps):.3f} {max(gaps):.2f}", flush=True)
