@@ -181,7 +181,8 @@ def _announce_separation(estimate: Estimate) -> DataWarning:
     if len(problem.counts) == 2 and problem.kind == "logistic":
         firth = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
     reference: list[Part] = []
-    if not estimate.complete and any(group.is_reference for group in estimate.groups):
+    reference_is_at_fault = any(group.is_reference for group in estimate.groups)
+    if reference_is_at_fault and not estimate.complete:  # If complete, no other would help.
         reference = [
             " Where the reference category is at fault, the categories that are measured against "
             "it have no estimate either. Choose another with ",

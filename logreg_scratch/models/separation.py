@@ -12,7 +12,7 @@ search. fallback.py says what predicts in place of the fit that does not exist.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from ..solver.algebra import Matrix, Vector, along
@@ -71,7 +71,9 @@ def _pure_categories(problem: Problem, term: Term) -> Iterator[PureGroup]:
             name = ":".join(map(sample.encoder.part_name, pieces))
             features = {factor.column for factor in term}
             group = _group(problem, name, rows, features, as_column_sum(sample.encoder, pieces))
-            yield replace(group, is_reference=levels == (0,))
+            if levels == (0,):  # The first category of a single column.
+                group.is_reference = True
+            yield group
 
 
 def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:

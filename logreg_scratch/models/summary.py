@@ -256,7 +256,8 @@ def _room_for_names(lines: Lines) -> int:
 def _text_lines(lines: Lines) -> list[str]:
     """The table laid out in columns. A name too long for its column goes above its figures."""
     if _room_for_names(lines) < NARROWEST_NAMES:  # z can be spared: it is coef / std error.
-        lines = list(zip(*(column for column in zip(*lines) if column[0] != "z")))
+        columns = [column for column in zip(*lines) if column[0] != "z"]
+        lines = list(zip(*columns))
     room = max(_room_for_names(lines), len(HEADER[0]))
     names = [printable(" ".join(line[0].split())) for line in lines]
     cells = [["" if len(name) > room else name, *line[1:]] for name, line in zip(names, lines)]

@@ -84,7 +84,7 @@ def _is_fold(indices: list[int], n_rows: int) -> bool:
     return not has_repeats and 0 < len(indices) < n_rows
 
 
-def _check_functions(algorithm: Algorithm, metric: Metric, options: Mapping[str, Any]) -> None:
+def _check_algorithm(algorithm: Algorithm, options: Mapping[str, Any]) -> None:
     if isinstance(algorithm, list | tuple) or hasattr(algorithm, "shape"):
         raise DataError(
             "The second argument is the algorithm, and not the labels. Put each label at the end "
@@ -100,10 +100,6 @@ def _check_functions(algorithm: Algorithm, metric: Metric, options: Mapping[str,
             Setting(next(iter(options))),
             " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)), or in the score, "
             "as in metric=functools.partial(f1_score, average='macro').",
-        )
-    if not callable(metric):
-        raise DataError(
-            Setting("metric"), f" takes a function, such as accuracy_metric, not {metric!r}."
         )
 
 
@@ -268,7 +264,11 @@ def evaluate_algorithm(
     >>> evaluate_algorithm([[1, "fail"], [5, "pass"]] * 4, n_folds=2, l_rate=0.1, n_epoch=100)
     [100.0, 100.0]
     """
-    _check_functions(algorithm, metric, options)
+    _check_algorithm(algorithm, options)
+    if not callable(metric):
+        raise DataError(
+            Setting("metric"), f" takes a function, such as accuracy_metric, not {metric!r}."
+        )
     table = as_table(dataset)
     split = split_table(table, n_folds, seed, folds)
     scores = _run_folds(table, split, algorithm, metric, args, options)
@@ -296,7 +296,7 @@ def held_out_predictions(
     >>> held_out_predictions([[1, "fail"], [5, "pass"]] * 2, n_folds=2)
     ['fail', 'pass', 'fail', 'pass']
     """
-    _check_functions(algorithm, _keep_predictions, options)
+    _check_algorithm(algorithm, options)
     table = as_table(dataset)
     split = split_table(table, n_folds, seed, folds)
     order, places = split

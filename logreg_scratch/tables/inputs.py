@@ -64,10 +64,15 @@ def _ragged_error(rows: list[Any]) -> DataError:
     )
 
 
+def _is_frame(data: object) -> bool:
+    """Is this a data frame? A Table has columns too, but no shape."""
+    return hasattr(data, "columns") and hasattr(data, "shape")
+
+
 def _as_list(rows: Any) -> list[Any]:
     """A list of the rows of a data frame, a sparse matrix, an array or any other iterable."""
     check_size(prod(getattr(rows, "shape", ())), "The table")
-    if hasattr(rows, "columns") and hasattr(rows, "shape"):
+    if _is_frame(rows):
         return _from_frame(rows)
     if hasattr(rows, "toarray"):
         rows = rows.toarray()
@@ -149,8 +154,8 @@ def as_values(values: Any) -> list[Cell]:
             values = getattr(values, method)()
     if hasattr(values, "__array__") and not isinstance(values, Iterable):
         values = values.__array__()
-    is_frame = hasattr(values, "columns") and hasattr(values, "shape")
-    if isinstance(values, str) or not isinstance(values, Iterable) or is_frame:
+    is_one_value = isinstance(values, str) or not isinstance(values, Iterable)
+    if is_one_value or _is_frame(values):
         raise DataError(f"Expected a list of values, but this is of type {type(values).__name__}.")
     listed = list(values)
     if any(hasattr(kind, "tolist") for kind in set(map(type, listed))):

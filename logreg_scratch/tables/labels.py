@@ -66,7 +66,7 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
         examples = listing(map(spell, classes), most=3)
-        may_be_counts = all(isinstance(c, int | float) and c >= 0 and c % 1 == 0 for c in classes)
+        may_be_counts = all(map(_is_count, classes))
         raise DataError(
             f"The label has {len(classes)} different values ({examples}), so it looks {looks}, "
             "not like a class. ",
@@ -76,6 +76,13 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
             kind="label",
         )
     return several(classes)
+
+
+def _is_count(value: Cell) -> bool:
+    """Is this a whole number of 0 or more?"""
+    if not isinstance(value, int | float):
+        return False
+    return value >= 0 and value % 1 == 0
 
 
 def looks_like_shares(values: Sequence[Cell]) -> bool:
