@@ -13,8 +13,7 @@ from unittest import mock
 
 import logreg_scratch as lr
 from logreg_scratch.__main__ import main
-
-from .helpers import BASE, BASE_COEF, ROOT, Case, fit
+from tests.helpers import BASE, BASE_COEF, ROOT, Case, fit
 
 COMMAND = [sys.executable, "-m", "logreg_scratch"]
 

@@ -4,8 +4,7 @@ import tempfile
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import Case
+from tests.helpers import Case
 
 X = lr.Table(list(map(list, zip([1, 1, 2, 2, 3, 4, 4, 5], "fmffmfmm"))), ["dose", "sex"])
 PAIRS = [(1, 9), (0, 7), (3, 7), (5, 4), (4, 6), (8, 2), (6, 5), (9, 0)]

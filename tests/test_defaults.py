@@ -7,8 +7,7 @@ from itertools import product
 from statistics import mean
 
 import logreg_scratch as lr
-
-from .helpers import BASE, BASE_COEF, Case, fit, from_counts, noisy_rows
+from tests.helpers import BASE, BASE_COEF, Case, fit, from_counts, noisy_rows
 
 
 class Separation(Case):

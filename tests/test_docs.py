@@ -11,8 +11,7 @@ from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import ROOT, Case
+from tests.helpers import ROOT, Case
 
 READMES = [ROOT / "README.md", *sorted(ROOT.glob("[a-z]*/**/*.md"))]
 

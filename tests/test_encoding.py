@@ -3,8 +3,7 @@
 import math
 
 import logreg_scratch as lr
-
-from .helpers import BASE, BASE_COEF, Case, fit, from_counts, load
+from tests.helpers import BASE, BASE_COEF, Case, fit, from_counts, load
 
 COLOURS = from_counts(("red", 7, 3), ("blue", 3, 7))
 

@@ -10,8 +10,7 @@ from statistics import mean
 from types import SimpleNamespace
 
 import logreg_scratch as lr
-
-from .helpers import BASE, BASE_COEF, Case, fit, load, noisy_rows
+from tests.helpers import BASE, BASE_COEF, Case, fit, load, noisy_rows
 
 
 def written(model, rows, **options):

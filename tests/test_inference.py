@@ -9,8 +9,7 @@ from statistics import mean
 
 import logreg_scratch as lr
 from logreg_scratch.models.model import fitted
-
-from .helpers import BASE, Case, complete_penguins, fit, from_counts, noisy_rows
+from tests.helpers import BASE, Case, complete_penguins, fit, from_counts, noisy_rows
 
 
 def figures(report, *keys):

@@ -10,8 +10,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import EIGHT, ROOT, Case
+from tests.helpers import EIGHT, ROOT, Case
 
 PACKAGE = ROOT / "logreg_scratch"
 LAYERS = [

@@ -8,8 +8,7 @@ from logreg_scratch.likelihoods.cumulative import Cumulative
 from logreg_scratch.likelihoods.firth import Firth
 from logreg_scratch.likelihoods.softmax import Softmax
 from logreg_scratch.solver.design import Design, ScaledColumn
-
-from .helpers import Case
+from tests.helpers import Case
 
 
 def design(*columns):

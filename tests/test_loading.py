@@ -11,8 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import Case, column, load
+from tests.helpers import Case, column, load
 
 CLEAN = "town,mass,size,kind\nOslo,3700,17.1,a\nLima,5950,15.9,b\nOslo,3500,18.5,a\nLima,530,14,b\n"
 ROWS = [["Oslo", 3700, 17.1, "a"], ["Lima", 5950, 15.9, "b"]]

@@ -12,8 +12,7 @@ from functools import partial
 from unittest import mock
 
 import logreg_scratch as lr
-
-from .helpers import BASE, BASE_COEF, Case, Terminal, fit, load, noisy_rows
+from tests.helpers import BASE, BASE_COEF, Case, Terminal, fit, load, noisy_rows
 
 
 class Messages(Case):

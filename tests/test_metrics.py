@@ -3,8 +3,7 @@ import random
 from functools import partial
 
 import logreg_scratch as lr
-
-from .helpers import BASE, Case, fit, from_counts
+from tests.helpers import BASE, Case, fit, from_counts
 
 
 class Metrics(Case):

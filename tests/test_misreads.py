@@ -5,8 +5,7 @@ import io
 import random
 
 import logreg_scratch as lr
-
-from .helpers import Case, column, fit, from_counts, load
+from tests.helpers import Case, column, fit, from_counts, load
 
 
 class Numbers(Case):

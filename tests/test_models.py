@@ -5,8 +5,7 @@ from statistics import pstdev
 
 import logreg_scratch as lr
 from logreg_scratch.models.uncertainty import chi_squared_tail
-
-from .helpers import BASE, BASE_COEF, BASE_ERRORS, Case, fit, from_counts, noisy_rows
+from tests.helpers import BASE, BASE_COEF, BASE_ERRORS, Case, fit, from_counts, noisy_rows
 
 
 class Published(Case):

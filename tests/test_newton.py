@@ -11,8 +11,7 @@ from logreg_scratch.likelihoods.binomial import Binomial
 from logreg_scratch.likelihoods.cumulative import Cumulative
 from logreg_scratch.likelihoods.softmax import Softmax
 from logreg_scratch.solver.design import Design, ScaledColumn
-
-from .helpers import BASE, Case, fit, noisy_rows
+from tests.helpers import BASE, Case, fit, noisy_rows
 
 
 class Derivatives(Case):

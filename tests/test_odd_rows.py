@@ -6,8 +6,7 @@ import tempfile
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import BASE, BASE_COEF, Case, fit, load
+from tests.helpers import BASE, BASE_COEF, Case, fit, load
 
 
 def ages(n_rows=60):

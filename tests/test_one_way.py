@@ -20,8 +20,7 @@ from logreg_scratch import (
     sgd,
     splitting,
 )
-
-from .helpers import BASE, ROOT, Case, fit, load, noisy_rows
+from tests.helpers import BASE, ROOT, Case, fit, load, noisy_rows
 
 
 @contextmanager

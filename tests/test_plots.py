@@ -17,8 +17,7 @@ from xml.etree import ElementTree
 import logreg_scratch as lr
 from logreg_scratch.plots.chart import BOTTOM, COLOURS, LEFT, RIGHT, TOP, round_ticks
 from logreg_scratch.plots.contours import outlines
-
-from .helpers import BASE, BASE_COEF, Case, fit, noisy_rows
+from tests.helpers import BASE, BASE_COEF, Case, fit, noisy_rows
 
 
 def elements(chart, tag):

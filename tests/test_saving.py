@@ -9,8 +9,7 @@ from unittest import mock
 
 import logreg_scratch as lr
 from logreg_scratch.models.saving import checksum
-
-from .helpers import BASE, ROOT, Case, complete_penguins, fit, from_counts
+from tests.helpers import BASE, ROOT, Case, complete_penguins, fit, from_counts
 
 
 class Saving(Case):

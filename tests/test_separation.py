@@ -5,8 +5,7 @@ import tempfile
 from pathlib import Path
 
 import logreg_scratch as lr
-
-from .helpers import Case, fit, from_counts, noisy_rows
+from tests.helpers import Case, fit, from_counts, noisy_rows
 
 NAMES = ["x", "kind", "y"]
 COUNTS = {"b": [(8, 2), (6, 4), (4, 6), (2, 8)], "c": [(7, 1), (5, 2), (4, 5), (3, 6)]}

@@ -5,8 +5,7 @@ from unittest import mock
 
 import logreg_scratch as lr
 from logreg_scratch.solver import cholesky, design
-
-from .helpers import Case, fit, noisy_rows
+from tests.helpers import Case, fit, noisy_rows
 
 
 class Shortcuts(Case):

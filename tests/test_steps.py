@@ -18,8 +18,7 @@ from logreg_scratch import (
     sgd,
     splitting,
 )
-
-from .helpers import BASE, Case
+from tests.helpers import BASE, Case
 
 # Each row starts with its own position. The second column is a decoy that looks like a label.
 NUMBERED = [[i, i % 2, int(i >= 40)] for i in range(60)]

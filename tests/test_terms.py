@@ -3,8 +3,7 @@
 import math
 
 import logreg_scratch as lr
-
-from .helpers import BASE, Case, complete_penguins, fit, from_counts
+from tests.helpers import BASE, Case, complete_penguins, fit, from_counts
 
 
 class Terms(Case):

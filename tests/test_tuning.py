@@ -5,8 +5,7 @@ import random
 
 import logreg_scratch as lr
 from logreg_scratch import multiclass, tuning
-
-from .helpers import Case, fit, noisy_rows
+from tests.helpers import Case, fit, noisy_rows
 
 
 def rare_flag(rng):

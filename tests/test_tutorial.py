@@ -9,8 +9,7 @@ from statistics import mean
 import logreg_scratch as lr
 from logreg_scratch import splitting
 from logreg_scratch.sgd import as_example, run_epoch
-
-from .helpers import BASE, BASE_COEF, Case, fit, from_counts, noisy_rows
+from tests.helpers import BASE, BASE_COEF, Case, fit, from_counts, noisy_rows
 
 
 def scaled_pima():

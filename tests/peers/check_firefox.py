@@ -3,7 +3,7 @@
 import unittest
 
 from tests.helpers import ROOT
-from tests.lessons import LESSONS
+from tests.lessons.running import LESSONS
 from tests.peers.firefox import firefox, wait_for
 from tests.peers.handout import handout, needs_pyodide
 

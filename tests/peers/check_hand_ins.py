@@ -13,7 +13,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from tests.test_exercises import IPYTHON_CELLS
+from tests.exercises.test_check import IPYTHON_CELLS
 
 # isort: split
 # Importing the checker has put its folder on the path.

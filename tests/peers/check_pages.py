@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from examples.pages.syllabus import read_syllabus
-from tests.lessons import LESSONS
+from tests.lessons.running import LESSONS
 from tests.peers.browser import BrowserCase
 from tests.peers.handout import handout
 

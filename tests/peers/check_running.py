@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from examples.pages.runtime import CDN, INTEGRITY
-from tests.lessons import EXAMPLES, LESSONS
+from tests.lessons.running import EXAMPLES, LESSONS
 from tests.peers.browser import BrowserCase
 from tests.peers.handout import PYODIDE, handout, needs_pyodide
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import logreg_scratch as lr
-from tests.lessons import LESSONS
+from tests.lessons.running import LESSONS
 from tests.peers.browser import BrowserCase
 
 # The words of a picture that reach outside it.

@@ -10,8 +10,15 @@ import unittest
 import zipfile
 
 from logreg_scratch.models import predictions
-
-from .test_exercises import ALL_RIGHT, FOLDER, SOLUTION, TEN, InAFolder, all_but, notebook
+from tests.exercises.test_check import (
+    ALL_RIGHT,
+    FOLDER,
+    SOLUTION,
+    TEN,
+    InAFolder,
+    all_but,
+    notebook,
+)
 
 # isort: split
 # Importing the checker has put its folder on the path.

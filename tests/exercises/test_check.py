@@ -22,10 +22,17 @@ from unittest import mock
 import logreg_scratch
 from examples.exercises import solution
 from examples.exercises.check import check
-
-from . import mistakes
-from .helpers import Case, complete_penguins
-from .mistakes import MISTAKES, each_feature, fitting, handing_over, pieces, shuffled, stepping
+from tests.exercises import mistakes
+from tests.exercises.mistakes import (
+    MISTAKES,
+    each_feature,
+    fitting,
+    handing_over,
+    pieces,
+    shuffled,
+    stepping,
+)
+from tests.helpers import Case, complete_penguins
 
 # isort: split
 # Importing check has put its folder on the path.
@@ -35,7 +42,7 @@ from marking.finale import PENGUINS, cross_validate
 from marking.trials import Failure, find_answer
 from marking.work import load_work
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "examples" / "exercises"
 EIGHT = {name: getattr(mistakes, name) for name in EXERCISES}
 SOLUTION = (FOLDER / "solution.py").read_text("utf-8").split("if __name__")[0]

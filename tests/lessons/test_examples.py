@@ -6,11 +6,9 @@ import subprocess
 import sys
 
 import logreg_scratch as lr
-
-from . import test_lessons
-from .helpers import ROOT, Case
-from .lessons import EDIT, EXAMPLES, LESSONS, Example, cells, tries
-from .test_layers import EIGHT
+from tests.helpers import EIGHT, ROOT, Case
+from tests.lessons import test_lessons
+from tests.lessons.running import EDIT, EXAMPLES, LESSONS, Example, cells, tries
 
 
 class Scripts(Example):

@@ -12,8 +12,7 @@ from unittest import mock
 from xml.etree import ElementTree
 
 from examples.redraw import still
-
-from .helpers import ROOT, Case
+from tests.helpers import ROOT, Case
 
 EXAMPLES = ROOT / "examples"
 LESSONS = sorted(EXAMPLES.glob("[0-9][0-9]_*.py"))

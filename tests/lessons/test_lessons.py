@@ -10,9 +10,8 @@ from pathlib import Path
 from statistics import correlation, mean, median, pstdev, stdev
 
 import logreg_scratch as lr
-
-from .helpers import fit, flat, from_counts
-from .lessons import Example, words_in
+from tests.helpers import fit, flat, from_counts
+from tests.lessons.running import Example, words_in
 
 
 class Lesson00(Example):

@@ -10,8 +10,7 @@ from unittest import TestCase
 from unittest.mock import patch
 
 from examples.pages.live import session
-
-from .helpers import ROOT
+from tests.helpers import ROOT
 
 EXERCISES = ROOT / "examples" / "exercises"
 

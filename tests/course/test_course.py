@@ -16,8 +16,8 @@ from hashlib import sha256
 from html import unescape
 from pathlib import Path
 
-from .helpers import EIGHT, ROOT
-from .lessons import LESSONS
+from tests.helpers import EIGHT, ROOT
+from tests.lessons.running import LESSONS
 
 GUIDE = """# The guide
 

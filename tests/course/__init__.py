@@ -1,0 +1,1 @@
+"""The pages that examples/course.py builds."""

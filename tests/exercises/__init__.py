@@ -1,0 +1,1 @@
+"""The exercises, their checker and the marking of a class."""
