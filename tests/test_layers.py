@@ -23,7 +23,7 @@ LAYERS = [
     ["likelihoods"],
     ["multiclass"],
     ["tables"],
-    ["files"],
+    ["files", "encoding"],
     ["models"],
     ["inference", "public"],
     ["datasets", "plots"],

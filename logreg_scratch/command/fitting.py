@@ -4,6 +4,8 @@ import os
 from argparse import Namespace
 
 from ..datasets import PIMA, bundled
+from ..encoding.probabilities import check_threshold
+from ..encoding.terms import parse_terms
 from ..errors import DataError, Setting, held_notices
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
@@ -13,9 +15,7 @@ from ..models.saving import may_overwrite
 from ..output.progress import progress
 from ..public.evaluation import Split, evaluate_algorithm, split_table, zero_rule_accuracy
 from ..tables.inputs import features_and_labels
-from ..tables.probabilities import check_threshold
 from ..tables.table import Table, find_column
-from ..tables.terms import parse_terms
 from . import showing
 from .flags import class_weights, column_list, references, term_list
 from .showing import FoldResult

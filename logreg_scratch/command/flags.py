@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
+from ..encoding.terms import parse_product
 from ..errors import DataError, Setting
 from ..tables.cells import Cell
 from ..tables.numerals import read_number
 from ..tables.table import columns_named
-from ..tables.terms import parse_product
 
 ABOUT = "Cross-validate logistic regression on a table and show the exact fit, or predict new rows."
 HELP_WIDTH = 80  # Asking the terminal for its width would cost a slow import.

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
+from ..encoding.encoder import Encoder
 from ..errors import DataError, Setting, held_notices, pooled
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
@@ -16,7 +17,6 @@ from ..models.predictions import write_predictions
 from ..output.layout import paragraph, plural
 from ..output.progress import progress
 from ..output.writing import write_to_stream, write_whole
-from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
 from ..tables.table import Table, are_named, columns_named
 from .flags import as_flag, column_list

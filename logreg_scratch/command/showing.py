@@ -8,13 +8,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from ..encoding.probabilities import decide
 from ..errors import DataWarning, Names, held_notices, pooled
 from ..models.summary import Summary
 from ..output.layout import WIDTH, listing, paragraph, plural
 from ..public.evaluation import announce_no_better_than_baseline
 from ..public.metrics import ConfusionMatrix, accuracy_metric, confusion_matrix, log_loss, roc_auc
 from ..tables.cells import Cell, spell
-from ..tables.probabilities import decide
 from ..tables.table import Table
 from .flags import as_flag
 

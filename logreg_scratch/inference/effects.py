@@ -11,6 +11,9 @@ gradient and V their covariance. That is called the delta method.
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from ..encoding.counts import Outcomes, read_counts, reusable
+from ..encoding.encoder import Encoder, multiply
+from ..encoding.terms import Factor
 from ..errors import DataError, notice, notices_once
 from ..models.collinearity import is_estimable
 from ..models.model import Model, fitted
@@ -19,10 +22,7 @@ from ..output.progress import progress
 from ..prediction import dot, sigmoid
 from ..solver.algebra import Matrix, Vector, along, minus, plus
 from ..tables.cells import Cell
-from ..tables.counts import Outcomes, read_counts, reusable
-from ..tables.encoder import Encoder, multiply
 from ..tables.inputs import Rows, Values, as_table, row_weights
-from ..tables.terms import Factor
 
 
 class Figure(NamedTuple):

@@ -12,6 +12,8 @@ After Firth's fit, both use his penalized deviance, with the whole model's penal
 from functools import partial
 from math import inf, sqrt
 
+from ..encoding.counts import Outcomes
+from ..encoding.terms import Term
 from ..errors import DataError
 from ..models.estimation import Estimate
 from ..models.fingerprints import same_fingerprint
@@ -25,9 +27,7 @@ from ..prediction import dot
 from ..solver.algebra import Matrix, Vector, along
 from ..solver.likelihood import Restricted
 from ..solver.newton import newton
-from ..tables.counts import Outcomes
 from ..tables.inputs import Rows, Values
-from ..tables.terms import Term
 from .refitting import check_likelihood, refit
 
 ROUNDING = 1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.

@@ -12,15 +12,15 @@ from itertools import accumulate
 from math import floor, inf
 from typing import NamedTuple
 
+from ..encoding.counts import Outcomes, holds_counts, read_counts, reusable
+from ..encoding.probabilities import check_threshold, decide
+from ..encoding.scoring import Probabilities, code_probabilities, two_class_probabilities
 from ..errors import DataError, check_count
 from ..models.uncertainty import ChiSquaredTest
 from ..output.layout import Report
 from ..solver.algebra import Vector
 from ..tables.cells import Cell
-from ..tables.counts import Outcomes, holds_counts, read_counts, reusable
 from ..tables.inputs import Values, row_weights
-from ..tables.probabilities import check_threshold, decide
-from ..tables.scoring import Probabilities, code_probabilities, two_class_probabilities
 
 EVERY_FIVE_POINTS = [k / 20 for k in range(1, 20)]
 ROUNDING = 1e-6  # The share of a row by which a sum of weights may be off.

@@ -1,12 +1,12 @@
 """A model keeps no training rows. A question that needs them takes them, and fits them again."""
 
+from ..encoding.counts import Outcomes, as_outcomes
 from ..errors import DataError, held_notices
 from ..models.estimation import Estimate
 from ..models.fingerprints import fingerprints, same_fingerprint
 from ..models.model import Model, fitted
 from ..tables.categories import Categories
 from ..tables.columns import Column
-from ..tables.counts import Outcomes, as_outcomes
 from ..tables.inputs import Rows, Values, as_table, check_same_rows
 
 

@@ -12,15 +12,15 @@ In a table of counts each row is a group. In a table of labels each row stands a
 from collections.abc import Hashable, Iterable
 from math import copysign, log, sqrt
 
+from ..encoding.counts import Outcomes
+from ..encoding.probabilities import never_certain
 from ..models.estimation import Estimate
 from ..models.model import Model, fitted
 from ..output.layout import Report
 from ..output.progress import progress
 from ..prediction import row_loss, sigmoid
 from ..solver.algebra import Vector
-from ..tables.counts import Outcomes
 from ..tables.inputs import Rows, Values, as_table
-from ..tables.probabilities import never_certain
 from .refitting import check_likelihood, refit
 
 KEYS = "pearson", "deviance", "leverage", "cooks_distance"

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from ..encoding.sample import Sample
 from ..errors import DataWarning, Names, Part, Setting, notice
 from ..output.layout import listing, plural
 from ..solver.algebra import Vector
 from ..tables.cells import spell
 from ..tables.columns import announce_constant
-from ..tables.sample import Sample
 from .estimation import Estimate
 from .fingerprints import fingerprints
 from .fit import Limit

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ..tables.encoder import Encoder, Piece
-from ..tables.terms import Term
+from ..encoding.encoder import Encoder, Piece
+from ..encoding.terms import Term
 
 Pieces = tuple[Piece, ...]  # An encoded column is the product of its pieces.
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..collector import collector_paused
+from ..encoding.gaps import without_gaps
+from ..encoding.labels import code_labels, positive_last
+from ..encoding.probabilities import decide, flag_order
+from ..encoding.sample import Columns, Reference, Sample
 from ..errors import DataError, Setting, is_finite, notices_once
 from ..output.layout import listing
 from ..output.writing import FilePath
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
-from ..tables.gaps import without_gaps
 from ..tables.inputs import Rows, as_values, features_and_labels
-from ..tables.labels import code_labels, positive_last
-from ..tables.probabilities import decide, flag_order
-from ..tables.sample import Columns, Reference, Sample
 from .ecosystem import array_order
 from .model import Model
 from .problem import ClassWeight, LogisticProblem, OrdinalProblem

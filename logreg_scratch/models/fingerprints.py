@@ -7,13 +7,13 @@ model was fitted on. The order of the rows makes no difference to a sum.
 from math import isclose, isfinite
 from zlib import crc32
 
+from ..encoding.encoder import multiply
+from ..encoding.sample import Sample
+from ..encoding.terms import Factor
 from ..prediction import dot
 from ..solver.algebra import Vector
 from ..tables.cells import Cell, is_gap, loosely
-from ..tables.encoder import multiply
 from ..tables.numerals import read_number
-from ..tables.sample import Sample
-from ..tables.terms import Factor
 
 
 def fingerprints(sample: Sample) -> Vector:

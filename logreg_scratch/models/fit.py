@@ -6,6 +6,8 @@ from math import inf
 from operator import neg
 from typing import Any
 
+from ..encoding.encoder import Encoded, Encoder
+from ..encoding.probabilities import never_certain
 from ..errors import DataError, notice
 from ..likelihoods.cumulative import log_chance_between
 from ..likelihoods.softmax import softmax_by_class
@@ -13,10 +15,8 @@ from ..prediction import dot, sigmoid
 from ..solver.algebra import Matrix, Vector, transposed
 from ..tables.categories import Categories
 from ..tables.cells import Cell, is_gap
-from ..tables.encoder import Encoded, Encoder
 from ..tables.inputs import Rows
 from ..tables.numbers import all_finite
-from ..tables.probabilities import never_certain
 from ..tables.table import Table
 from .collinearity import Dependency, is_estimable
 from .summary import Summary

@@ -5,6 +5,11 @@ from math import inf
 from typing import Self, TypeVar, cast
 
 from ..collector import collector_paused
+from ..encoding.counts import Outcomes, read_counts, reusable
+from ..encoding.gaps import without_gaps
+from ..encoding.probabilities import decide, flag_order
+from ..encoding.sample import Columns, Reference, Sample, read_sample, read_sample_of_counts
+from ..encoding.scoring import code_predictions
 from ..errors import DataError, Setting, check_between, check_choice, notices_once
 from ..output.layout import Report
 from ..output.progress import progress
@@ -13,14 +18,9 @@ from ..prediction import score, sigmoid
 from ..solver.algebra import Matrix, transposed
 from ..tables.categories import sort_key
 from ..tables.cells import Cell, spell
-from ..tables.counts import Outcomes, read_counts, reusable
-from ..tables.gaps import without_gaps
 from ..tables.inputs import Rows, Values, as_values, check_same_rows, row_weights
 from ..tables.numbers import all_finite
 from ..tables.numerals import read_number
-from ..tables.probabilities import decide, flag_order
-from ..tables.sample import Columns, Reference, Sample, read_sample, read_sample_of_counts
-from ..tables.scoring import code_predictions
 from .collinearity import find_dependencies, is_estimable
 from .diagnosis import diagnose, find_limit, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
+from ..encoding.probabilities import decide
+from ..encoding.sample import Columns
 from ..errors import Names, Setting, notice, notices_once
 from ..output.layout import printable
 from ..output.writing import FilePath, write_to_stream, write_whole
@@ -14,8 +16,6 @@ from ..tables.cells import spell
 from ..tables.identifiers import share_to_suspect
 from ..tables.inputs import Rows, as_table
 from ..tables.numerals import read_number
-from ..tables.probabilities import decide
-from ..tables.sample import Columns
 from ..tables.table import Table, columns_named, find_columns
 from .fit import Fit
 from .model import Model, fitted

@@ -13,6 +13,9 @@ from itertools import pairwise
 from math import isfinite, log, log1p
 from typing import Self
 
+from ..encoding.encoder import multiply
+from ..encoding.labels import code_labels
+from ..encoding.sample import Sample
 from ..errors import DataError, Names, Setting, check_weights, notice
 from ..likelihoods.binomial import Binomial, signs_of
 from ..likelihoods.cumulative import Cumulative
@@ -21,9 +24,6 @@ from ..solver.algebra import Matrix, Vector, minus
 from ..solver.design import Design, ScaledColumn, standardize
 from ..solver.likelihood import Likelihood
 from ..tables.cells import Cell, spell
-from ..tables.encoder import multiply
-from ..tables.labels import code_labels
-from ..tables.sample import Sample
 from .dummies import ColumnSum, Pieces, as_column_sum
 from .uncertainty import Contrast, value
 

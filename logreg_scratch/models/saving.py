@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from zlib import crc32
 
+from ..encoding.encoder import Encoder
+from ..encoding.terms import Factor
 from ..errors import DataError
 from ..output.writing import FilePath, write_whole
 from ..tables.categories import Categories
 from ..tables.columns import Column
-from ..tables.encoder import Encoder
 from ..tables.numbers import Numbers
-from ..tables.terms import Factor
 from .fit import Fit, Limit
 from .migrations import Json, cell_from_json, up_to_date
 from .summary import Summary

@@ -15,12 +15,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from ..encoding.terms import Term
 from ..solver.algebra import Matrix, Vector, along
 from ..solver.cholesky import Cholesky
 from ..solver.likelihood import Likelihood, Restricted
 from ..solver.newton import newton
 from ..tables.cells import spell
-from ..tables.terms import Term
 from .dummies import ColumnSum, as_column_sum
 from .problem import Problem
 from .uncertainty import Contrast

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from ..encoding.scoring import Probabilities
 from ..errors import DataError, is_finite
 from ..inference.probabilities import calibration_table
 from ..models.model import Model
@@ -9,7 +10,6 @@ from ..prediction import sigmoid
 from ..public.metrics import roc_auc, roc_curve
 from ..tables.cells import Cell
 from ..tables.inputs import Values
-from ..tables.scoring import Probabilities
 from .bars import Bars
 from .chart import COLOURS, GREY, Chart, Point, path
 from .picture import Picture

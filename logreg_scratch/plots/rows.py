@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import log
 from typing import Any
 
+from ..encoding.labels import code_labels, distinct
 from ..errors import DataError, is_finite
 from ..models.model import Model
 from ..prediction import score, sigmoid
 from ..sgd import mean_loss
 from ..tables.cells import Cell, spell
 from ..tables.inputs import as_table, features_and_labels
-from ..tables.labels import code_labels, distinct
 from ..tables.table import Table, find_column
 from .animation import Animation
 from .chart import Chart

@@ -7,6 +7,9 @@ from typing import Any, Unpack
 
 from .. import algorithms, tuning
 from ..collector import collector_paused
+from ..encoding.labels import coded_labels, positive_last
+from ..encoding.probabilities import check_threshold, decide, flag_order, never_certain
+from ..encoding.sample import read_sample
 from ..errors import DataError, notices_once
 from ..loading import Dataset
 from ..multiclass import softmax_probabilities
@@ -15,9 +18,6 @@ from ..output.progress import progress
 from ..sgd import as_example, falling_rate
 from ..tables.cells import Cell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import coded_labels, positive_last
-from ..tables.probabilities import check_threshold, decide, flag_order, never_certain
-from ..tables.sample import read_sample
 from .learning import (
     ROWS_TO_JUDGE,
     SgdOptions,

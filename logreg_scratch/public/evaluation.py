@@ -12,16 +12,16 @@ from itertools import count
 from typing import Any
 
 from .. import algorithms, evaluation, metrics, splitting
+from ..encoding.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
+from ..encoding.probabilities import flag_order
+from ..encoding.sample import Sample, read_sample
+from ..encoding.scoring import paired
 from ..errors import DataError, Setting, held_notices, notice, notices_once
 from ..models.estimators import ModelAlgorithm
 from ..output.layout import listing
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_table, features_and_labels
-from ..tables.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
-from ..tables.probabilities import flag_order
-from ..tables.sample import Sample, read_sample
-from ..tables.scoring import paired
 from ..tables.table import Table
 from .algorithms import logistic_regression, zero_rule
 from .metrics import accuracy_metric

@@ -5,13 +5,13 @@ from math import inf, log
 from typing import Any, Literal, TypedDict, Unpack
 
 from .. import prediction, sgd, tuning
+from ..encoding.features import announce_identifiers, find_identifiers
+from ..encoding.labels import several
 from ..errors import DataError, Setting, check_between, check_choice, check_count, notice
 from ..loading import Dataset
 from ..models.estimators import LogisticRegression
 from ..output.progress import progress
-from ..tables.features import announce_identifiers, find_identifiers
 from ..tables.inputs import Rows, as_table
-from ..tables.labels import several
 from ..tables.numbers import all_finite
 from .preparing import numeric_rows, plain_seed, predict
 

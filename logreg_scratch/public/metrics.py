@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from .. import metrics
+from ..encoding import scoring
+from ..encoding.labels import code_labels
+from ..encoding.scoring import Probabilities, code_predictions, code_probabilities
 from ..errors import DataError, Setting, check_choice
 from ..output.layout import html_table, listing, text_table
-from ..tables import scoring
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Values
-from ..tables.labels import code_labels
-from ..tables.scoring import Probabilities, code_predictions, code_probabilities
 
 Average = Literal["macro"] | None
 

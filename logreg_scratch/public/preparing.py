@@ -7,6 +7,8 @@ from typing import IO, Any
 
 from .. import normalization, prediction, splitting
 from ..collector import collector_paused
+from ..encoding.features import find_identifiers
+from ..encoding.labels import coded_labels, looks_continuous
 from ..errors import DataError, Setting, check_between, check_count, is_finite, notices_once
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
@@ -16,9 +18,7 @@ from ..normalization import MinMax
 from ..output.layout import listing, plural
 from ..output.writing import FilePath
 from ..tables.cells import Cell
-from ..tables.features import find_identifiers
 from ..tables.inputs import Rows, as_table
-from ..tables.labels import coded_labels, looks_continuous
 from ..tables.numbers import Numbers, all_finite
 from ..tables.table import Table, find_column
 

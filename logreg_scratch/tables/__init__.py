@@ -1,1 +1,1 @@
-"""What cells mean, and how they become numbers."""
+"""What cells mean: numbers, categories, gaps and identifiers, and the Table that holds them."""

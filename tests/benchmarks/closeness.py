@@ -4,8 +4,8 @@ import warnings
 from statistics import mean
 
 import logreg_scratch as lr
-from logreg_scratch.tables.labels import distinct
-from logreg_scratch.tables.probabilities import decide
+from logreg_scratch.encoding.labels import distinct
+from logreg_scratch.encoding.probabilities import decide
 from tests import test_tuning as kinds
 
 from .tools import numeric_rows, text_rows

@@ -18,9 +18,9 @@ from typing import Any, TypeVar, cast
 from ..errors import DataError, is_finite, notice
 from ..output.layout import plural
 from ..solver.algebra import Vector
-from .cells import Cell, is_gap
-from .inputs import Values, as_table, as_values, check_same_rows, row_weights
-from .numerals import read_number
+from ..tables.cells import Cell, is_gap
+from ..tables.inputs import Values, as_table, as_values, check_same_rows, row_weights
+from ..tables.numerals import read_number
 
 T = TypeVar("T")
 Outcomes = Values | Iterable[Sequence[float]]  # A label for each row, or a pair of counts.

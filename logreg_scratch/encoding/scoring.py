@@ -5,12 +5,12 @@ from typing import Any
 
 from ..errors import DataError, Setting, is_finite
 from ..output.layout import listing
-from .categories import Categories
-from .cells import Cell, count_cells, is_gap, loosely, spell
+from ..tables.categories import Categories
+from ..tables.cells import Cell, count_cells, is_gap, loosely, spell
+from ..tables.inputs import Array, Values, as_values, declared_categories
+from ..tables.numbers import all_finite
 from .counts import as_outcomes, is_pair
-from .inputs import Array, Values, as_values, declared_categories
 from .labels import code_labels, positive_last
-from .numbers import all_finite
 from .probabilities import Unsorted
 
 Probabilities = Iterable[float] | Iterable[Sequence[float]] | Array

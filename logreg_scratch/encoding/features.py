@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from ..errors import DataError, Names, Part, Setting, held_notices, notice
-from .cells import Cell
-from .columns import Column
-from .identifiers import are_grouped_counts, share_to_suspect
-from .inputs import features_and_labels
-from .kinds import announce_dates, as_tick_boxes, leading_counters, read_column, read_each
-from .numbers import Numbers, row_number
-from .numerals import is_amount
-from .table import Table, transpose
+from ..tables.cells import Cell
+from ..tables.columns import Column
+from ..tables.identifiers import are_grouped_counts, share_to_suspect
+from ..tables.inputs import features_and_labels
+from ..tables.kinds import announce_dates, as_tick_boxes, leading_counters, read_column, read_each
+from ..tables.numbers import Numbers, row_number
+from ..tables.numerals import is_amount
+from ..tables.table import Table, transpose
 from .terms import Term
 
 WHY_LEFT_OUT = {"identifier": "names the rows", "date": "holds dates", "empty": "is empty"}

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import inf, isfinite, log
 
 from ..errors import DataError, Setting
-from .cells import column_called
-from .table import columns_named, describe_columns, find_column
+from ..tables.cells import column_called
+from ..tables.table import columns_named, describe_columns, find_column
 
 MOST_POWER = 20
 _POWERS = {str(power): power for power in range(1, MOST_POWER + 1)}

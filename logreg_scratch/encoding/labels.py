@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 
 from ..errors import DataError, Setting
 from ..output.layout import listing
-from .categories import Categories
-from .cells import Cell, count_cells, is_gap, spell
+from ..tables.categories import Categories
+from ..tables.cells import Cell, count_cells, is_gap, spell
+from ..tables.table import Table
 from .counts import is_pair
-from .table import Table
 
 # A label with more different values than these is a measurement or a name, and not a class.
 MOST_WORDS = 100

@@ -9,13 +9,13 @@ from typing import Any
 from ..errors import DataError, Names, Setting, check_size, notice, notices_once
 from ..output.layout import plural
 from ..solver.algebra import Vector
-from .cells import Cell, spell
-from .columns import Column, unit_of
-from .inputs import as_table, features_and_labels
-from .numbers import all_finite
-from .table import Table, are_named, find_column, transpose
+from ..tables.cells import Cell, spell
+from ..tables.columns import Column, unit_of
+from ..tables.inputs import as_table, features_and_labels
+from ..tables.numbers import all_finite
+from ..tables.table import Table, are_named, find_column, transpose
+from ..tables.typical import Range, within_reach
 from .terms import Factor, Term
-from .typical import Range, within_reach
 
 Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
 Encoded = Sequence[Sequence[float]]  # Rows of numbers, one for each encoded column.

@@ -8,16 +8,16 @@ from typing import Self
 from ..errors import DataError, Names, Setting, notice, repeat_notices
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
-from . import inputs
-from .categories import Categories
-from .cells import Cell, count_cells, loosely
-from .columns import Column
+from ..tables import inputs
+from ..tables.categories import Categories
+from ..tables.cells import Cell, count_cells, loosely
+from ..tables.columns import Column
+from ..tables.inputs import Rows, Values, as_table, as_values, row_weights
+from ..tables.table import columns_named, find_column, find_columns
 from .counts import Counts
 from .encoder import Encoder
 from .features import read_features
-from .inputs import Rows, Values, as_table, as_values, row_weights
 from .labels import code_labels, find_classes, label_reading, several
-from .table import columns_named, find_column, find_columns
 from .terms import Term, parse_terms
 
 Columns = Iterable[str | int]

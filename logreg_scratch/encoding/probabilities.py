@@ -6,8 +6,8 @@ from typing import Any
 
 from ..algorithms import classify
 from ..errors import DataError, Setting, check_between
-from .categories import sort_key
-from .cells import Cell
+from ..tables.categories import sort_key
+from ..tables.cells import Cell
 
 LEAST = nextafter(0.0, 1.0)  # The smallest float above 0.
 MOST = nextafter(1.0, 0.0)  # The largest float below 1.

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..errors import DataError, Names, Setting, notice
-from .categories import Categories
-from .cells import spell
-from .columns import Column
+from ..tables.categories import Categories
+from ..tables.cells import spell
+from ..tables.columns import Column
 from .sample import NO_ROWS_LEFT, Sample
 
 FEWEST_ROWS = 10  # A category with fewer rows is never sizeable.

@@ -1,0 +1,1 @@
+"""How cells and labels become numbers, and how the answers become labels again."""
