@@ -3,10 +3,12 @@
 import io
 import math
 import random
+import sys
 import unittest
 import warnings
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import logreg_scratch as lr
 
@@ -34,6 +36,12 @@ def noisy_rows(n_rows, n_features, n_classes=2, seed=0):
         rank = int(n_classes * lr.sigmoid(x[0] + rng.gauss(0, 1.5)))
         rows.append([*x, min(rank, n_classes - 1)])
     return rows
+
+
+def many_levels(n_levels):
+    """Five rows for each level, so that some levels hold a single class."""
+    rng = random.Random(0)
+    return [[f"k{i % n_levels}", rng.random(), rng.random() < 0.5] for i in range(5 * n_levels)]
 
 
 def load(text, /, **options):
@@ -94,3 +102,15 @@ class Case(unittest.TestCase):
 
     def quietly(self):
         return warnings.catch_warnings(action="ignore", category=lr.DataWarning)
+
+
+@contextmanager
+def edited(original, replacement):
+    """As if a reader had edited a function in its file: every module that uses it is affected."""
+    with ExitStack() as stack:
+        for name, module in list(sys.modules.items()):
+            if name.startswith("logreg_scratch."):
+                for attribute, value in list(vars(module).items()):
+                    if value is original:
+                        stack.enter_context(mock.patch.object(module, attribute, replacement))
+        yield

@@ -6,7 +6,7 @@ from statistics import mean
 import logreg_scratch as lr
 from logreg_scratch.encoding.labels import distinct
 from logreg_scratch.encoding.probabilities import decide
-from tests import test_tuning as kinds
+from tests.tutorial import test_tuning as kinds
 
 from .tools import numeric_rows, text_rows
 

@@ -1,0 +1,1 @@
+"""The two estimators, the summary and saving."""

@@ -1,0 +1,1 @@
+"""The package as a whole: its layers, docs, errors and data."""

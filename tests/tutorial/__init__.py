@@ -1,0 +1,1 @@
+"""The eight tutorial modules, and the files beside them."""
