@@ -47,7 +47,7 @@ class Form(Case):
 
     def test_lessons_use_only_documented_names(self):
         guide = (ROOT / "logreg_scratch" / "README.md").read_text("utf-8")
-        for path in LESSONS:
+        for path in [*LESSONS, EXAMPLES / "your_data.py"]:
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Import):
                     for alias in node.names:

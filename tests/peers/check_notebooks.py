@@ -55,3 +55,13 @@ class Notebooks(unittest.TestCase):
         self.check("02", folder, library=str(ROOT))
         self.check("06", folder, library=str(ROOT))
         self.check("13", folder, library=str(ROOT))
+
+    def test_the_report_on_your_own_table_copied_elsewhere(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.enterContext(mock.patch.dict(os.environ, PYTHONPATH=str(ROOT)))
+        notebook = jupytext.read(EXAMPLES / "your_data.py")
+        NotebookClient(notebook, timeout=120, kernel_name="python3").execute(cwd=folder)
+        outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
+        self.assertEqual(sum("image/svg+xml" in out.get("data", {}) for out in outputs), 4)
+        self.assertIn("333 rows", "".join(out.get("text", "") for out in outputs))
+        self.assertEqual(os.listdir(folder), [])
