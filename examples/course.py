@@ -7,16 +7,33 @@ import webbrowser
 from pathlib import Path
 
 from pages.contents import BuildError, all_pages
+from pages.editor import editor_files, holds_editor
 from pages.folder import NotOurs, check_room, replace_files
 from pages.layout import assets, whole_page
 from pages.project import ROOT, project_files, working_in_a_copy
 from pages.runtime import WrongPyodide, runtime_files
+
+NO_EDITOR = """\
+The editor is not beside Pyodide, so the pages will download it, or offer a plain box if offline.
+To pack it too, run `npm install --prefix build --install-links ./examples/pages/npm`."""
+
+
+def editor_beside(pyodide: Path | None) -> Path | None:
+    """The node_modules folder that holds Pyodide, if it holds the editor too."""
+    if pyodide is None:
+        return None
+    node_modules = pyodide.resolve().parent
+    if holds_editor(node_modules):
+        return node_modules
+    print(NO_EDITOR)
+    return None
 
 
 def build(folder: Path, pyodide: Path | None) -> None:
     """Replace our files in the folder, once every lesson has run. Leave all else alone."""
     project = project_files()
     files = project | assets() | runtime_files(project, pyodide)
+    files |= editor_files(editor_beside(pyodide))
     check_room(folder, files)  # Say so now, and not after the wait.
     with working_in_a_copy(project):
         pages = all_pages()

@@ -16,8 +16,10 @@ links.py        turns links between files into links between pages
 
 project.py      the files that are handed out with the pages
 runtime.py      what the first Run loads: Pyodide, and those files as a zip
+editor.py       what a box of code loads: CodeMirror
 folder.py       writes the result, and harms nothing else
 
 assets/         the style and the scripts
+npm/            the versions of Pyodide and CodeMirror, for npm to install
 live/           the Python that runs only in the browser
 """

@@ -12,8 +12,6 @@ KINDS = {
     "number": r"\b\d[\d_]*\.?\d*(?:e[-+]?\d+)?",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in KINDS.items()), re.DOTALL)
-# The editor colours what is typed by the same pattern, in JavaScript's spelling.
-TOKEN_FOR_SCRIPT = TOKEN.pattern.replace("(?P<", "(?<").replace("(?P=quote)", r"\k<quote>")
 
 
 def code_block(code: str, language: str = "python") -> str:

@@ -6,12 +6,12 @@ from itertools import groupby
 from pathlib import Path
 
 from .contents import Page
-from .highlight import TOKEN_FOR_SCRIPT
 from .project import name_of
 
 HERE = Path(__file__).parent
 COURSE = "Logistic regression from scratch"
-RUNNING_CODE = ["editor.js", "python.js"]
+EDITING = ["sources.js", "editor-sources.js", "codemirror.js", "editor.js"]
+RUNNING_CODE = ["page.js", *EDITING, "python.js"]
 SCRIPTS = {
     "front": ["showpiece.js"],
     "exercises": [*RUNNING_CODE, "mine.js", "exercises.js"],
@@ -37,7 +37,6 @@ def whole_page(page: Page, pages: list[Page]) -> str:
         title=COURSE if page.kind == "front" else f"{title(page)} · {COURSE}",
         kind=page.kind,
         source=escape(name_of(page.source)),
-        tokens=escape(TOKEN_FOR_SCRIPT),
         scripts="\n".join(f'<script defer src="assets/{name}"></script>' for name in scripts),
         turns=turns(page, listed),
         main=main,

@@ -15,7 +15,8 @@ from pathlib import Path
 from .project import matching, name_of
 
 VERSION = "314.0.8"
-CDN = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"
+NPM_CDN = "https://cdn.jsdelivr.net/npm/"
+CDN = f"{NPM_CDN}pyodide@{VERSION}/"
 # The browser refuses a download that does not have its checksum. These are of npm's package.
 INTEGRITY = {
     "pyodide.mjs": "sha256-G7jMFPlAWqp81OAMEu3QqFOd6cwCZhjW7lqWY/Nn3HA=",
@@ -71,9 +72,14 @@ def read_checked(path: Path, integrity: str) -> bytes:
     if not path.is_file():
         raise WrongPyodide(f"There is no file {path}.")
     content = path.read_bytes()
-    if f"sha256-{b64encode(sha256(content).digest()).decode()}" != integrity:
+    if checksum(content) != integrity:
         raise WrongPyodide(f"{path} is not the file of Pyodide {VERSION}.")
     return content
+
+
+def checksum(content: bytes) -> str:
+    """In the form that a browser checks a download against."""
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
 
 
 def zipped(project: dict[str, bytes]) -> bytes:

@@ -7,7 +7,7 @@ from tests.lessons.running import LESSONS
 from tests.peers.firefox import firefox, wait_for
 from tests.peers.handout import handout, needs_pyodide
 
-TAB, ENTER, END = "\ue004", "\ue006", "\ue010"  # WebDriver's codes for these keys.
+CONTROL, ENTER, END = "\ue009", "\ue006", "\ue010"  # WebDriver's codes for these keys.
 RESULTS = """[...document.querySelectorAll('.results :is(samp, svg)')].map(e => e.textContent)"""
 
 
@@ -22,6 +22,13 @@ class InFirefox(unittest.TestCase):
         self.browser.click(button)
         wait_for(lambda: self.browser.text("#status button") == "Close")
 
+    def write(self, box, keys):
+        """Type over all that the box's editor holds."""
+        self.browser.click(f"{box} .cm-content")
+        self.browser.press(CONTROL, "a")
+        for key in keys:
+            self.browser.press(key)
+
     def test_a_lesson_runs_fails_stops_and_resets(self):
         browser = self.browser
         browser.visit(self.folder / f"{LESSONS[0].stem}.html")
@@ -31,13 +38,13 @@ class InFirefox(unittest.TestCase):
         self.assertEqual(browser.text("#status p"), "Done.")
         self.assertEqual(browser.evaluate(RESULTS), built)
 
-        browser.fill(f"{cell} textarea", f"while True:{ENTER}pass")  # Enter indents.
+        self.write(cell, f"while True:{ENTER}pass")  # Enter indents.
         browser.click(f"{cell} .main")
         wait_for(lambda: browser.text("#status p") == "Running…")
         self.press("#status button")
         self.assertIn("Stopped", browser.text("#status p"))
 
-        browser.fill(f"{cell} textarea", "print(6 * 7)\n1 / 0")
+        self.write(cell, f"print(6 * 7){ENTER}1 / 0")
         self.press(f"{cell} .main")
         self.assertRegex(browser.text(f"{cell} .results"), r"^42\nCell \d+, line 2\n.*\nZeroDiv")
         browser.click(f"{cell} .reset")
@@ -48,9 +55,11 @@ class InFirefox(unittest.TestCase):
         browser.visit(self.folder / "exercises.html")
         browser.type("#file", str(ROOT / "examples" / "exercises" / "solution.py"))
         wait_for(lambda: "Opened" in browser.text("#status p"))
-        browser.type("#sigmoid textarea", f"  # a{TAB}b")
+        browser.click("#sigmoid .cm-content")
+        for keys in (CONTROL, END), ENTER, "#", "a", "b":
+            browser.press(*keys)
         browser.send("Refresh")
-        self.assertIn("# a    b", browser.text("#sigmoid .code"))
+        self.assertIn("#ab", browser.text("#sigmoid .code"))
         self.press("#finale .main")
         self.assertRegex(browser.text("#finale .results"), r"(?s)10 of 10.*accuracy: +8[7-9]")
         self.assertEqual(browser.text("#sigmoid .verdict"), "Right")

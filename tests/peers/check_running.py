@@ -12,53 +12,11 @@ from playwright.sync_api import expect
 
 from examples.pages.runtime import CDN, INTEGRITY
 from tests.lessons.running import EXAMPLES, LESSONS
-from tests.peers.browser import BrowserCase
-from tests.peers.handout import PYODIDE, handout, needs_pyodide
+from tests.peers.handout import PYODIDE
+from tests.peers.running import CODES, FIRST, RESULTS, RunningCase
 
-FIRST = f"{LESSONS[0].stem}.html"
 EXERCISES = EXAMPLES / "exercises"
-RESULTS = "[...document.querySelectorAll('.results')].map(results => results.innerHTML)"
-CODES = "[...document.querySelectorAll('textarea')].map(area => area.value)"
 SIGMOID = "import math\ndef sigmoid(z):\n    return 0.5 + math.tanh(z / 2) / 2  # \u0141ukasz"
-
-
-@needs_pyodide
-class RunningCase(BrowserCase):
-    packed = True
-
-    def setUp(self):
-        self.context = self.enterContext(self.browser.new_context())
-        self.context.set_default_timeout(180_000)
-        self.context.route(re.compile("^https?:"), self.answer)
-        self.asked = []
-        self.errors = []
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-
-    def tearDown(self):
-        self.assertEqual(self.errors, [])
-        if self.packed:
-            self.assertEqual(self.asked, [])
-
-    def answer(self, route):
-        self.asked.append(route.request.url)
-        route.abort()
-
-    def visit(self, name):
-        self.page.goto((handout(packed=self.packed) / name).as_uri())
-        self.cell = self.page.locator(".cell:has(> .code)").first
-
-    def wait(self):
-        """Until Python has finished. Gives what the status bar says."""
-        self.page.wait_for_selector("body:not(.busy)")
-        return self.page.text_content("#status p")
-
-    def run_code(self, code, box=None):
-        box = box or self.cell
-        box.locator("textarea").fill(code)
-        box.locator(".main").click()
-        self.wait()
-        return box.locator(".results").text_content()
 
 
 class Lessons(RunningCase):
@@ -93,7 +51,7 @@ class Lessons(RunningCase):
         )
         self.assertIn("RecursionError", self.run_code("def f(): f()\nf()"))
 
-        self.cell.locator("textarea").fill("while True: print('more')")
+        self.write("while True: print('more')")
         self.cell.locator(".main").click()
         expect(self.page.locator("#status")).to_contain_text("Running")
         self.cell.get_by_role("button", name="Stop").click()
@@ -107,7 +65,7 @@ class Lessons(RunningCase):
     def test_an_edit_redraws_the_picture_under_it_and_marks_later_results_as_old(self):
         self.visit(FIRST)
         cell = self.page.locator(".cell:has(> .code):has(+ .cell > .chore)").first
-        cell.locator("textarea").fill(cell.locator("textarea").input_value() + "\npass")
+        self.write(self.code(cell) + "\npass", cell)
         drawing = cell.locator("+ .cell .refresh")
         expect(drawing).to_be_visible()
         cell.locator(".main").click()
@@ -136,30 +94,10 @@ class Lessons(RunningCase):
                 with self.subTest(lesson.name):
                     link.click()
                     cell = self.page.locator(link.get_attribute("href"))
-                    expect(cell.locator("textarea")).to_be_focused()
+                    expect(self.area(cell)).to_be_focused()
                     expect(cell.locator(".marked")).to_be_in_viewport()
                     cell.get_by_text("Back to the answer").click()
                     expect(link).to_be_in_viewport()
-
-    def test_tab_indents_and_is_no_trap(self):
-        self.visit(FIRST)
-        area = self.cell.locator("textarea")
-        area.focus()
-        self.page.keyboard.press("Tab")  # Only passing through.
-        expect(self.cell.locator(".main")).to_be_focused()
-        area.fill("")
-        area.press_sequentially("if a:\nb\nc")
-        for key, code in [
-            ("Shift+Tab", "if a:\n    b\nc"),
-            ("Control+a", "if a:\n    b\nc"),
-            ("Tab", "    if a:\n        b\n    c"),
-            ("Control+z", "if a:\n    b\nc"),
-            ("Escape", "if a:\n    b\nc"),
-            ("Tab", "if a:\n    b\nc"),
-        ]:
-            self.page.keyboard.press(key)
-            expect(area).to_have_value(code)
-        expect(self.cell.locator(".main")).to_be_focused()
 
 
 class Exercises(RunningCase):
@@ -171,7 +109,6 @@ class Exercises(RunningCase):
         self.page.on("dialog", self.reply)
         self.visit("exercises.html")
         self.box = self.page.locator("#sigmoid .box")
-        self.area = self.box.locator("textarea")
 
     def reply(self, dialog):
         self.questions.append(dialog.message)
@@ -205,7 +142,7 @@ class Exercises(RunningCase):
         self.page.locator("#status button").click()
         self.assertIn("Stopped", self.wait())
         self.page.reload()
-        expect(self.area).to_have_value(endless)
+        self.expect_code(endless, self.box)
 
     def test_the_solution_meets_the_penguins_and_is_handed_in(self):
         self.open(EXERCISES / "solution.py")
@@ -218,7 +155,7 @@ class Exercises(RunningCase):
         self.assertIn("10 of 10", printed)
 
     def test_a_download_opens_as_it_was(self):
-        self.area.fill(f"def helper(): pass\n\n{SIGMOID}")
+        self.write(f"def helper(): pass\n\n{SIGMOID}", self.box)
         codes = self.page.evaluate(CODES)
         mine = self.download()
         self.agrees = True
@@ -234,7 +171,7 @@ class Exercises(RunningCase):
         self.assertEqual("\n".join(self.page.evaluate(CODES)).split(), starter.split())
 
     def test_work_is_not_replaced_without_asking(self):
-        self.area.fill(SIGMOID)
+        self.write(SIGMOID, self.box)
         self.box.get_by_text("Reset").click()
         self.open(EXERCISES / "solution.py")
         self.assertEqual(len(self.questions), 2)
@@ -243,17 +180,17 @@ class Exercises(RunningCase):
             (self.home / "other.py").write_bytes(content)
             self.open(self.home / "other.py")
             self.assertIn("was not opened", self.wait())
-        expect(self.area).to_have_value(SIGMOID)
+        self.expect_code(SIGMOID, self.box)
 
     def test_two_tabs_share_one_piece_of_work(self):
         other = self.context.new_page()
         other.goto(self.page.url)
-        other.fill("#sigmoid textarea", SIGMOID)
-        expect(self.area).to_have_value(SIGMOID)
+        other.fill("#sigmoid .cm-content", SIGMOID)
+        self.expect_code(SIGMOID, self.box)
 
     def test_a_browser_that_keeps_nothing_says_so(self):
         self.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
-        self.area.fill(SIGMOID)
+        self.write(SIGMOID, self.box)
         self.assertIn("not keeping your work", self.wait())
 
 
@@ -264,7 +201,8 @@ class Downloading(RunningCase):
     network = "sound"
 
     def answer(self, route):
-        self.asked.append(route.request.url)
+        if "pyodide" in route.request.url or "127.0.0.1" in route.request.url:  # Not the editor.
+            self.asked.append(route.request.url)
         name = route.request.url.removeprefix(CDN)
         if name not in INTEGRITY or self.network == "absent":
             route.abort()
@@ -278,7 +216,7 @@ class Downloading(RunningCase):
         loaded = []
         self.page.on("request", lambda request: loaded.append(request.url))
         self.visit(FIRST)
-        self.cell.locator("textarea").fill("pass")
+        self.write("pass")
         self.assertEqual([url for url in loaded if re.search("runtime|pyodide", url)], [])
         self.assertEqual(self.run_code("print(6 * 7)"), "42")
         self.assertCountEqual(self.asked, [CDN + name for name in INTEGRITY])

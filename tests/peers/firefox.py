@@ -68,16 +68,22 @@ class Firefox:
         [element] = self.send("FindElement", using="css selector", value=selector).values()
         return element
 
+    def has(self, selector):
+        return self.evaluate(f"document.querySelector({selector!r}) !== null")
+
     def click(self, selector):
+        wait_for(lambda: self.has(selector))
         self.evaluate(f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
         self.send("ElementClick", id=self.find(selector))
 
     def type(self, selector, text):
         self.send("ElementSendKeys", id=self.find(selector), text=text)
 
-    def fill(self, selector, text):
-        self.send("ElementClear", id=self.find(selector))
-        self.type(selector, text)
+    def press(self, *keys):
+        """Press these keys together."""
+        downs = [{"type": "keyDown", "value": key} for key in keys]
+        ups = [{"type": "keyUp", "value": key} for key in reversed(keys)]
+        self.send("PerformActions", actions=[{"type": "key", "id": "keys", "actions": downs + ups}])
 
     def text(self, selector):
         return self.evaluate(f"document.querySelector({selector!r}).textContent")

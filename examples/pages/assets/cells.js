@@ -17,7 +17,7 @@ function makeCell(element, place) {
   results.before(refresh);
   editor.addButton("Run", (button) => runTo(cell, button), "main");
   editor.addButton("Run all", (button) => runTo(cells.at(-1), button), "all");
-  editor.addButton("Reset", () => (editor.code = editor.original), "reset");
+  editor.addResetButton();
   editor.tools.dataset.name = element.id.replace("cell-", "Cell ");
   return cell;
 }
@@ -104,7 +104,7 @@ function followTry(event) {
   unfold(cell);
   cell.element.prepend(note);
   note.scrollIntoView();
-  cell.editor.goToLine(link.dataset.line).scrollIntoView({ block: "nearest" });
+  cell.editor.goToLine(Number(link.dataset.line));
 }
 
 for (const link of document.querySelectorAll(".try > a")) link.onclick = followTry;

@@ -1,55 +1,33 @@
-// A box of code becomes an editor: a see-through textarea, laid over the coloured code.
+// A box of code becomes an editor, whose text the browser keeps. It is a plain box until CodeMirror
+// has loaded, and stays one if that cannot be had. A page uses only this much:
+//
+//   editor = new Editor(box, { label, key, onChange })
+//   editor.code                       to read or to set
+//   editor.original, .isEdited        the code that came with the page, and whether it has changed
+//   editor.isKept                     false if the browser has failed to store an edit
+//   editor.addButton(label, onclick, kind)    Shift+Enter presses the one whose kind is "main"
+//   editor.addResetButton(afterwards) Reset, which turns into Undo reset, even after a reload
+//   editor.goToLine(n), .markLine(n)  counted from 1 within the box
+//   Editor.clearAll()                 forget all that is stored for this page's boxes, for good
 
-const TOKEN = new RegExp(document.body.dataset.tokens, "gs"); // From highlight.py.
-const INDENT = "    ";
-const KEYS = "Shift+Enter runs. Tab indents; Esc and then Tab moves on.";
+// The exercises' boxes make one file, so their line numbers run on. mine.js adds these lines.
+const LINES_BETWEEN_BOXES = 3;
 
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-function coloured(code) {
-  const parts = [];
-  let done = 0;
-  for (const token of code.matchAll(TOKEN)) {
-    const className = Object.keys(token.groups).find((kind) => token.groups[kind]);
-    parts.push(code.slice(done, token.index), make("span", { className }, token[0]));
-    done = token.index + token[0].length;
-  }
-  return [...parts, code.slice(done), "\n"];
-}
-
-class Editor {
-  // The browser keeps what is typed under `key`. onChange is called after each edit.
-  constructor(box, { label, key, onChange }) {
-    const pre = box.querySelector("pre");
-    this.key = key;
-    this.onChange = onChange;
-    this.original = pre.textContent;
+// A see-through textarea, laid over the code as it is shown. The browser handles every key.
+class PlainBox {
+  constructor(pre, { label, onChange }) {
     this.shown = pre.querySelector("code");
-    this.numbers = make("div", { className: "numbers", ariaHidden: "true" });
+    this.coloured = { code: pre.textContent, parts: [...this.shown.childNodes] };
+    this.first = 1;
+    this.numbers = make("div", { className: "line-numbers", ariaHidden: "true" });
     this.area = make("textarea", { ariaLabel: label, spellcheck: false, wrap: "off" });
     for (const help of ["autocapitalize", "autocomplete", "autocorrect"])
       this.area.setAttribute(help, "off");
-    this.area.setAttribute("aria-description", KEYS);
-    this.tools = make("div", { className: "tools" }, make("span", { className: "keys" }, KEYS));
+    this.area.oninput = () => (this.paint(), onChange());
     pre.removeAttribute("tabindex");
     pre.ariaHidden = "true";
     const sheet = make("div", { className: "sheet" }, pre, this.area);
-    box.append(make("div", { className: "editor", tabIndex: -1 }, this.numbers, sheet), this.tools);
-
-    this.area.oninput = () => this.changed();
-    this.area.onkeydown = (event) => this.press(event);
-    // Tab indents only for someone who has clicked or typed here, and not on the way through.
-    this.area.onpointerdown = () => (this.isTyping = true);
-    this.area.onblur = () => (this.isTyping = false);
-    // Another tab's edit shows here too, so that neither tab can overwrite the other's work.
-    addEventListener("storage", (event) => event.key === key && this.catchUp());
-    addEventListener("pageshow", (event) => event.persisted && this.isKept && this.catchUp());
-    addEventListener("beforeunload", (event) => !this.isKept && event.preventDefault());
-    this.load();
+    this.element = make("div", { className: "plain", tabIndex: -1 }, this.numbers, sheet);
   }
 
   get code() {
@@ -58,6 +36,113 @@ class Editor {
 
   set code(code) {
     this.area.value = code;
+    this.paint();
+  }
+
+  paint() {
+    const parts = this.code === this.coloured.code ? this.coloured.parts : [this.code];
+    this.shown.replaceChildren(...parts, "\n");
+    const numbers = this.code.split("\n").map((_, k) => make("span", {}, this.first + k));
+    this.numbers.replaceChildren(...numbers);
+    this.area.scrollTo(0, 0);
+  }
+
+  numberFrom(first) {
+    this.first = first;
+    this.paint();
+  }
+
+  select(start, end) {
+    this.area.focus({ preventScroll: true });
+    this.area.setSelectionRange(start, end);
+  }
+
+  markLine(number) {
+    this.paint();
+    this.numbers.children[number - 1].className = "marked";
+  }
+
+  scrollToLine(number) {
+    this.numbers.children[number - 1].scrollIntoView({ block: "nearest" });
+  }
+}
+
+class Editor {
+  static all = new Set();
+  static codeMirror = null;
+  static loading = null;
+
+  // The browser keeps what is typed under `key`, if there is one. onChange follows each edit.
+  constructor(box, { label, key, onChange }) {
+    const pre = box.querySelector("pre");
+    this.key = key;
+    this.onChange = onChange;
+    this.original = pre.textContent;
+    this.firstLine = 1;
+    this.settings = {
+      label,
+      onChange: () => this.isSetting || this.changed(),
+      onRun: () => this.tools.querySelector(".main")?.click(),
+    };
+    this.box = new PlainBox(pre, this.settings);
+    this.tools = make("div", { className: "tools" }, make("span", { className: "keys" }, EDITOR_KEYS));
+    box.append(this.box.element, this.tools);
+    this.box.element.addEventListener("click", Editor.loadCodeMirror);
+    this.box.element.addEventListener("input", Editor.loadCodeMirror, { once: true });
+    Editor.all.add(this);
+    this.load();
+    if (Editor.codeMirror) this.upgrade();
+  }
+
+  // If the download fails, the next click in a box tries again.
+  static loadCodeMirror() {
+    Editor.loading ??= importCodeMirror().then(
+      (codeMirror) => {
+        Editor.codeMirror = codeMirror;
+        for (const editor of Editor.all) editor.upgrade();
+      },
+      () => (Editor.loading = null),
+    );
+  }
+
+  static clearAll() {
+    for (const editor of Editor.all) {
+      editor.keepDiscarded(null);
+      editor.code = editor.original;
+      if (Editor.codeMirror) editor.upgrade(); // A new box has no history for Ctrl+Z to bring back.
+    }
+  }
+
+  static numberAll() {
+    if (!document.body.matches(".exercises")) return;
+    let line = 2;
+    for (const editor of Editor.all) {
+      if (editor.firstLine !== line) editor.box.numberFrom(line);
+      editor.firstLine = line;
+      line += editor.code.split("\n").length + LINES_BETWEEN_BOXES;
+    }
+  }
+
+  // Someone may be typing already, so the cursor comes along.
+  upgrade() {
+    const old = this.box;
+    const hasFocus = old.area === document.activeElement;
+    const marked = [...(old.numbers?.children ?? [])].findIndex((line) => line.matches(".marked"));
+    this.box = new CodeMirrorBox(Editor.codeMirror, old.code, this.settings);
+    const cursor = hasFocus && [old.area.selectionStart, old.area.selectionEnd];
+    old.element.replaceWith(this.box.element);
+    old.view?.destroy();
+    if (this.firstLine !== 1) this.box.numberFrom(this.firstLine);
+    if (marked >= 0) this.box.markLine(marked + 1);
+    if (cursor) this.box.select(...cursor);
+  }
+
+  get code() {
+    return this.box.code;
+  }
+
+  set code(code) {
+    this.show(code);
     this.changed();
   }
 
@@ -66,105 +151,110 @@ class Editor {
   }
 
   addButton(label, onclick, kind = "") {
-    const button = make(
-      "button",
-      { className: `button ${kind}`, onclick: () => onclick(button) },
-      label,
-    );
-    this.tools.lastChild.before(button);
+    const button = make("button", { className: `button ${kind}` }, label);
+    button.onclick = () => onclick(button);
+    this.tools.querySelector(".keys").before(button);
     return button;
+  }
+
+  // What Reset throws away is kept until the next Reset. A double click must not undo it.
+  addResetButton(afterwards = () => {}) {
+    this.resetButton = this.addButton("Reset", () => {}, "reset");
+    this.resetButton.onclick = (event) => {
+      if (event.detail > 1) return;
+      if (this.isEdited) {
+        this.keepDiscarded(this.code);
+        this.code = this.original;
+      } else if (this.discarded !== null) this.code = this.discarded;
+      afterwards();
+    };
+    this.showState();
+  }
+
+  keepDiscarded(code) {
+    this.discarded = code;
+    this.store(`reset ${this.key}`, code);
+  }
+
+  store(key, text) {
+    return !this.key || browserStore.set(key, text);
   }
 
   load() {
     this.isKept = true;
-    try {
-      this.area.value = localStorage.getItem(this.key) ?? this.original;
-    } catch {
-      this.area.value = this.original;
-    }
-    this.paint();
+    this.discarded = this.key ? browserStore.get(`reset ${this.key}`) : null;
+    this.show((this.key ? browserStore.get(this.key) : null) ?? this.original);
+    this.showState();
   }
 
   catchUp() {
+    const before = this.code;
     this.load();
-    this.onChange();
+    if (this.code !== before) this.onChange();
+  }
+
+  show(code) {
+    this.isSetting = true;
+    if (code !== this.code || this.box.area) this.box.code = code;
+    this.isSetting = false;
   }
 
   changed() {
-    try {
-      if (this.isEdited) localStorage.setItem(this.key, this.code);
-      else localStorage.removeItem(this.key);
-      this.isKept = true;
-    } catch {
-      this.isKept = !this.isEdited; // The browser's storage is full, or is switched off.
-    }
-    this.paint();
+    this.isKept = this.store(this.key, this.isEdited ? this.code : null);
+    this.showState();
     this.onChange();
   }
 
-  paint() {
-    this.shown.replaceChildren(...coloured(this.code));
-    this.numbers.replaceChildren(...this.code.split("\n").map(() => make("span")));
+  showState() {
+    const canUndo = !this.isEdited && this.discarded !== null;
     this.tools.classList.toggle("edited", this.isEdited);
-    this.area.scrollTo(0, 0);
+    this.resetButton?.classList.toggle("undo", canUndo);
+    this.resetButton?.replaceChildren(canUndo ? "Undo reset" : "Reset");
+    queueMicrotask(Editor.numberAll); // CodeMirror allows no change while it reports one.
   }
 
-  // Put the cursor at the end of a line, counted from 1, and mark that line.
+  // The mark lasts until the next edit.
+  markLine(number) {
+    const line = Math.min(number, this.code.split("\n").length);
+    this.box.markLine(line);
+    return line;
+  }
+
+  // Mark a line, bring it into view, and put the cursor at its end.
   goToLine(number) {
-    const end = this.code.split("\n").slice(0, number).join("\n").length;
-    this.area.focus({ preventScroll: true });
-    this.area.setSelectionRange(end, end);
-    const mark = this.numbers.querySelector(`:nth-child(${number})`) ?? this.numbers.lastChild;
-    this.numbers.querySelector(".marked")?.classList.remove("marked");
-    mark.classList.add("marked");
-    return mark;
-  }
-
-  press(event) {
-    if (event.isComposing || event.key === "Shift") return;
-    const isTab = event.key === "Tab";
-    if (event.key === "Escape" || (isTab && !this.isTyping)) {
-      this.isTyping = false;
-      return;
-    }
-    this.isTyping = true;
-    const isEnter = event.key === "Enter";
-    if (isEnter && (event.shiftKey || event.ctrlKey || event.metaKey))
-      this.tools.querySelector(".main:not(.stop)")?.click();
-    else if (isEnter) this.startLine();
-    else if (isTab && event.shiftKey) this.changeLines((lines) => lines.replace(/^ {1,4}/gm, ""));
-    else if (isTab && this.selected())
-      this.changeLines((lines) => lines.replace(/^(?=.)/gm, INDENT));
-    else if (isTab) this.type(INDENT);
-    else return;
-    event.preventDefault();
-  }
-
-  selected() {
-    return this.code.slice(this.area.selectionStart, this.area.selectionEnd);
-  }
-
-  lineSoFar() {
-    return this.code.slice(0, this.area.selectionStart).split("\n").pop();
-  }
-
-  // Unlike setting the value, this can be undone.
-  type(text) {
-    document.execCommand("insertText", false, text);
-  }
-
-  startLine() {
-    const line = this.lineSoFar();
-    const [indent] = line.match(/^ */);
-    this.type(`\n${indent}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
-  }
-
-  // Rewrite the selected lines from their start. If there was a selection, it stays.
-  changeLines(change) {
-    const hadSelection = this.selected() !== "";
-    const start = this.area.selectionStart - this.lineSoFar().length;
-    this.area.selectionStart = start;
-    this.type(change(this.selected()));
-    if (hadSelection) this.area.selectionStart = start;
+    Editor.loadCodeMirror();
+    const line = this.markLine(number);
+    const end = this.code.split("\n").slice(0, line).join("\n").length;
+    this.box.select(end, end);
+    this.box.scrollToLine(line);
   }
 }
+
+// Another tab's edit shows here too, so that neither tab can overwrite the other's work.
+addEventListener("storage", ({ key }) => {
+  for (const editor of Editor.all)
+    if (editor.key && [editor.key, `reset ${editor.key}`].includes(key)) editor.catchUp();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  for (const editor of Editor.all) if (persisted && editor.key && editor.isKept) editor.catchUp();
+});
+addEventListener("beforeunload", (event) => {
+  if ([...Editor.all].some((editor) => !editor.isKept)) event.preventDefault();
+});
+
+// A browser has one history for all of a page's boxes. Undo must not reach one that is out of sight.
+let focusedAtLastKey = null;
+addEventListener("keydown", () => (focusedAtLastKey = document.activeElement), true);
+addEventListener("focusin", ({ target }) => (focusedAtLastKey = target), true);
+addEventListener(
+  "beforeinput",
+  (event) => {
+    if (!event.inputType.startsWith("history") || event.target === focusedAtLastKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
+// Reading asks nothing of the network, so an editor that must be downloaded waits to be needed.
+if (Object.values(EDITOR_SOURCES).every((source) => source.packed)) Editor.loadCodeMirror();

@@ -1,7 +1,7 @@
 // Small helps for small screens. The pages can be read without them.
 
 // Say so when text or a table carries on past the right edge.
-const WIDE = "main :is(pre, table, .editor)";
+const WIDE = "main :is(pre, table, .plain, .cm-scroller)";
 const widths = new ResizeObserver((entries) => {
   for (const { target } of entries)
     target.classList.toggle("cut", target.scrollWidth > target.clientWidth);

@@ -4,7 +4,6 @@
 const NO_DOWNLOAD =
   "Python could not be downloaded. There is no network, or what arrived was not the right file. " +
   "Connect, and run again. Reading and sliders work without it.";
-const NO_RUNTIME = "This copy of the course lacks assets/runtime.js, so it cannot run code.";
 const STOPPED = "Stopped. Your code is as you left it.";
 
 const statusBar = document.querySelector("#status");
@@ -61,41 +60,12 @@ async function askPython(button, job, args, onNews) {
 async function startPython(signal) {
   say("busy", "Starting Python. The first run takes a few seconds…");
   if (typeof RUNTIME === "undefined") await loadScript("assets/runtime.js");
-  pythonFiles ??= await readSources(RUNTIME.sources, signal);
+  pythonFiles ??= await readSources(RUNTIME.sources, signal).catch(() => {
+    throw new Error(NO_DOWNLOAD);
+  });
   signal.throwIfAborted();
   worker = new Worker(RUNTIME.worker, { type: "module" });
   await tellWorker({ files: pythonFiles }, signal);
-}
-
-function loadScript(src) {
-  return new Promise((resolve, reject) => {
-    const onerror = () => reject(new Error(NO_RUNTIME));
-    document.head.append(
-      Object.assign(document.createElement("script"), { src, onload: resolve, onerror }),
-    );
-  });
-}
-
-async function readSources(sources, signal) {
-  const reading = Object.entries(sources).map(async ([name, source]) => {
-    const bytes = source.packed ? await unpack(source.packed) : await download(source, signal);
-    return [name, bytes];
-  });
-  return Object.fromEntries(await Promise.all(reading));
-}
-
-async function unpack(address) {
-  const { body } = await fetch(address);
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-async function download(source, signal) {
-  try {
-    const response = await fetch(source.download, { integrity: source.integrity, signal });
-    return await response.arrayBuffer();
-  } catch {
-    throw new Error(NO_DOWNLOAD);
-  }
 }
 
 function tellWorker(message, signal, onNews) {
