@@ -29,6 +29,7 @@ def draw(rows, models, title, cover=((0, -0.2), (12, 1.4))):
     for hours, label in rows:
         dots["pass" if label == 1 else "fail"].append((hours, label))
     (_, bottom), (right, top) = cover
+    right = max(right, max(hours for hours, _ in rows))
     curves = {}
     for name, model in models.items():
         points = [(right * k / 200, model(right * k / 200)) for k in range(201)]
@@ -37,7 +38,7 @@ def draw(rows, models, title, cover=((0, -0.2), (12, 1.4))):
     return lr.plot_curves(curves, title, "hours of study", y_label, points=dots, cover=cover)
 
 
-chart = draw(students, {}, "Twenty students, and a new one", cover=[(0, 0), (12, 1)])
+chart = draw(students, {}, f"{len(students)} students, and a new one", cover=[(0, 0), (12, 1)])
 chart.mark((6, 0.5), "pass or fail?")
 chart.show("six_hours")
 
@@ -109,7 +110,7 @@ for hours in [0, 6, 12]:
 
 # %% tags=["hide-input"]
 models = {"the curve": curve, "the line": line}
-draw(students, models, "Twenty students, and two models").show("twenty_students")
+draw(students, models, f"{len(students)} students, and two models").show("twenty_students")
 
 # %% [markdown]
 # The curve gives our new student a probability of 0.65. If we must say pass or fail, we say pass
@@ -121,7 +122,7 @@ draw(students, models, "Twenty students, and two models").show("twenty_students"
 # no surprise, so it should hardly change our minds.
 
 # %%
-HER_LABEL = 1
+HER_LABEL = 1  # 1 is a pass, and 0 is a fail.
 
 
 def refit(her_hours):
@@ -150,7 +151,10 @@ def draw_extra(hours=12):
     return chart
 
 
-lr.plot_sliders(draw_extra, hours=range(12, 61, 2)).show("one_more_student")
+if HER_LABEL in [0, 1]:
+    lr.plot_sliders(draw_extra, hours=range(12, 61, 2)).show("one_more_student")
+else:
+    print(f"This picture needs HER_LABEL to be 0 or 1, and not {HER_LABEL!r}.")
 
 # %% [markdown]
 # Left as it was, the line would climb far above 1 by 60 hours. It counts that as a large error, and

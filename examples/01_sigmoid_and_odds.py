@@ -77,7 +77,7 @@ for p in [0.1, 0.5, 0.75]:
 # odds of passing. Reports often turn that into "twice as likely". Let us see whether it is.
 
 # %%
-ODDS_RATIO = 2
+ODDS_RATIO = 2  # Any number above 0.
 
 
 def raised(p):
@@ -100,13 +100,16 @@ for hours in [3.5, 5, 6, 6.5, 7.5, 8, 8.5, 9, 10, 11]:
     students.append([hours, "pass"])
 
 
+def odds_at(hours):
+    return ODDS_RATIO ** (hours - 5)  # Even odds at 5 hours.
+
+
 def chance(hours):
-    return sigmoid(log(ODDS_RATIO) * (hours - 5))  # One half at 5 hours.
+    return sigmoid(log(odds_at(hours)))
 
 
 def draw_step(hours=1):
-    p = chance(hours)
-    after = raised(p)
+    p, after = chance(hours), chance(hours + 1)
     chart = lr.plot_fit(
         students, {f"an odds ratio of {ODDS_RATIO}": chance}, "One more hour of study"
     )
@@ -114,7 +117,7 @@ def draw_step(hours=1):
     chart.table(
         [
             ["", f"{hours:g} h", f"{hours + 1:g} h", "times"],
-            ["odds", f"{odds(p):.3g}", f"{odds(after):.3g}", f"{odds(after) / odds(p):.2f}"],
+            ["odds", f"{odds_at(hours):.3g}", f"{odds_at(hours + 1):.3g}", f"{ODDS_RATIO:g}"],
             ["probability", f"{p:.3f}", f"{after:.3f}", (f"{after / p:.2f}", "green")],
         ]
     )

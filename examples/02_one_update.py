@@ -90,10 +90,10 @@ print(f"The library's: {lr.mean_loss(students, [0, 0.8]):.3f}")
 
 # %%
 ROW = [0.8, 0.3]
-LABEL = 1
-BEFORE = [-0.5, 0.25, 0.25]
+LABEL = 1  # 0 or 1.
+BEFORE = [-0.5, 0.25, 0.25]  # The intercept, and then a coefficient for each feature in ROW.
 RATE = 0.5
-LOSS = "log"
+LOSS = "log"  # "log" or "squared".
 
 # %% tags=["hide-input"]
 if "get_ipython" not in globals():  # Not a notebook, so the command line may give other numbers.
@@ -112,8 +112,15 @@ if "get_ipython" not in globals():  # Not a notebook, so the command line may gi
     LABEL = args.label
     RATE = args.rate
     LOSS = args.loss
+
+ROW, BEFORE, LOSS = list(ROW), list(BEFORE), LOSS.strip().lower()
 if len(BEFORE) != len(ROW) + 1:
-    sys.exit(f"error: Give {len(ROW) + 1} coefficients: the intercept, then one for each feature.")
+    wanted = "the intercept, then one for each feature"
+    sys.exit(f"error: Give {len(ROW) + 1} coefficients in BEFORE: {wanted}.")
+if LABEL not in [0, 1]:
+    sys.exit(f"error: LABEL must be 0 or 1, and not {LABEL!r}.")
+if LOSS not in ["log", "squared"]:
+    sys.exit(f"error: LOSS must be 'log' or 'squared', and not {LOSS!r}.")
 
 # %%
 x = ROW.copy()
@@ -186,6 +193,11 @@ if LOSS == "squared":
 for j in range(len(x)):
     print(f"b{j} = {BEFORE[j]:g} + {RATE:g} * {factors} * {x[j]:g} = {after[j]:.4f}")
 
+
+def loss_at(z):
+    return (y - lr.sigmoid(z)) ** 2 / 2 if LOSS == "squared" else row_loss(z, y)
+
+
 RATES = [RATE * k / 5 for k in range(1, 31)]
 farthest = score(ROW, update(BEFORE, x, y, RATES[-1]))
 left = min(z, farthest) - 1
@@ -193,19 +205,19 @@ right = max(z, farthest) + 1
 hill = []
 for k in range(101):
     some_z = left + (right - left) * k / 100
-    hill.append((some_z, row_loss(some_z, y)))
+    hill.append((some_z, loss_at(some_z)))
 
 
 def draw_step(rate=RATE):
     new_z = score(ROW, update(BEFORE, x, y, rate))
-    curves = {"log loss": hill}
+    curves = {f"{LOSS} loss": hill}
     chart = lr.plot_curves(curves, "One step downhill", "score z", "the row's loss", cover=[(z, 1)])
-    chart.arrow((z, row_loss(z, y)), (new_z, row_loss(new_z, y)))
+    chart.arrow((z, loss_at(z)), (new_z, loss_at(new_z)))
     chart.table(
         [
             ["", "before", "after"],
             ["probability", f"{p:.4f}", f"{lr.sigmoid(new_z):.4f}"],
-            ["log loss", f"{row_loss(z, y):.4f}", (f"{row_loss(new_z, y):.4f}", "blue")],
+            [f"{LOSS} loss", f"{loss_at(z):.4f}", (f"{loss_at(new_z):.4f}", "blue")],
         ]
     )
     return chart

@@ -8,6 +8,7 @@
 # %% tags=["hide-input"]
 import random
 import sys
+from math import ceil
 from pathlib import Path
 from statistics import mean
 
@@ -132,7 +133,9 @@ def draw_epoch(rate=0.3, epoch=1):
     return lr.plot_boundary(named, runs[rate][epoch - 1], f"Log loss {loss:.3f}")
 
 
-lr.plot_sliders(draw_epoch, rate=RATES, epoch=range(1, 41)).show("epochs")
+n_epochs = len(runs[RATES[0]])
+stride = ceil(len(RATES) * n_epochs / 200)  # Long runs skip some epochs, to keep the frames few.
+lr.plot_sliders(draw_epoch, rate=RATES, epoch=range(1, n_epochs + 1, stride)).show("epochs")
 
 # %% [markdown]
 # ## The scale
@@ -142,9 +145,10 @@ lr.plot_sliders(draw_epoch, rate=RATES, epoch=range(1, 41)).show("epochs")
 # measured:
 
 # %%
+with_scaling = lr.mean_loss(scaled, train(scaled, 0.3, 40)[-1])
 unscaled = lr.mean_loss(raw, train(raw, 0.3, 40)[-1])
 automatic = lr.mean_loss(raw, lr.coefficients_sgd(raw))
-print(f"Last loss at rate 0.3, scaled:      {losses[0.3][-1]:.2f}")
+print(f"Last loss at rate 0.3, scaled:      {with_scaling:.2f}")
 print(f"Last loss at rate 0.3, unscaled:    {unscaled:,.0f}")
 print(f"The library with no rate, unscaled: {automatic:.2f}")
 

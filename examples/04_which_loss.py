@@ -34,6 +34,14 @@ LOSSES = {"log loss": row_loss, "squared loss": squared_loss}
 # and more wrong.
 
 # %% tags=["hide-input"]
+COLOURS = ["blue", "orange", "green", "pink", "yellow", "sky", "black"]  # Those of the lines.
+
+
+def table_line(heading, figures):
+    """A line of a table, with a figure for each loss in the colour of its curve."""
+    return [heading] + [(figures[k], COLOURS[k % len(COLOURS)]) for k in range(len(figures))]
+
+
 hills = {}
 for name, loss in LOSSES.items():
     hills[name] = [(k / 10, loss(k / 10, 1)) for k in range(-50, 51)]
@@ -42,17 +50,13 @@ for name, loss in LOSSES.items():
 def draw_push(score=0):
     p = lr.sigmoid(score)
     chart = lr.plot_curves(hills, f"The label is 1, and p is {p:.3f}", "score z", "loss")
-    for loss in LOSSES.values():
+    names, charges, pushes = [""], ["loss"], []
+    for name, loss in LOSSES.items():
         chart.mark((score, loss(score, 1)))
-    pushes = [(f"{1 - p:.3f}", "blue"), (f"{(1 - p) * p * (1 - p):.3f}", "orange")]
-    charges = [f"{loss(score, 1):.3f}" for loss in LOSSES.values()]
-    chart.table(
-        [
-            ["", "log loss", "squared loss"],
-            ["loss", charges[0], charges[1]],
-            ["push", pushes[0], pushes[1]],
-        ]
-    )
+        names.append(name)
+        charges.append(f"{loss(score, 1):.3f}")
+        pushes.append(f"{(loss(score - 0.0001, 1) - loss(score + 0.0001, 1)) / 0.0002:.3f}")
+    chart.table([names, charges, table_line("push", pushes)])
     return chart
 
 
@@ -95,28 +99,31 @@ def height(loss, b):
     return total(loss, b) / total(loss, 0)
 
 
+STARTS = [k / 5 for k in range(-2, 16)]
+floors = [walk_downhill(loss, b) for loss in LOSSES.values() for b in [STARTS[0], STARTS[-1]]]
+left, right = min(-1, min(floors)), max(3, max(floors))
+places = [left + (right - left) * k / 400 for k in range(401)]
 valleys = {}
 for name, loss in LOSSES.items():
-    points = [(k / 100, height(loss, k / 100)) for k in range(-100, 301)]
+    points = [(b, height(loss, b)) for b in places]
     valleys[name] = [(b, h) for b, h in points if h <= 1.4]  # Just the valley floors.
 
 
 def draw_walk(start=3):
     chart = lr.plot_curves(valleys, "One valley, or two", "coefficient b", "loss / loss at b = 0")
-    ends = []
-    for loss in LOSSES.values():
+    names, ends = [""], []
+    for name, loss in LOSSES.items():
         end = walk_downhill(loss, start)
         chart.mark((end, height(loss, end)))
+        names.append(name)
         ends.append(f"b = {end:.2f}")
-    end = walk_downhill(squared_loss, start)
-    if height(squared_loss, start) <= 1.4:
-        chart.arrow((start, height(squared_loss, start)), (end, height(squared_loss, end)))
-    last_row = ["ends at", (ends[0], "blue"), (ends[1], "orange")]
-    chart.table([["", "log loss", "squared loss"], last_row])
+        if loss is not row_loss and height(loss, start) <= 1.4:
+            chart.arrow((start, height(loss, start)), (end, height(loss, end)))
+    chart.table([names, table_line("ends at", ends)])
     return chart
 
 
-lr.plot_sliders(draw_walk, start=[k / 5 for k in range(-2, 16)]).show("valleys")
+lr.plot_sliders(draw_walk, start=STARTS).show("valleys")
 
 # %% [markdown]
 # Drag the start, and watch the two rings, which are where the walks end. The ring on log loss never

@@ -31,6 +31,8 @@ model = lr.LogisticRegression().fit(X, y)
 best = [model.intercept_[0], model.coef_[0][0]]
 
 # %% tags=["hide-input"]
+if len(START) != 2:
+    sys.exit("error: START needs two numbers: the intercept, and the slope.")
 lr.plot_fit(named, {"best": best, "start": START}, "From here to there").show("start_and_best")
 
 # %% [markdown]
@@ -98,7 +100,8 @@ for walk in walks.values():
 
 def draw_batch(batch=333):
     title = f"Steps in each pass: {len(range(0, len(rows), batch))}"
-    return lr.plot_surface(height, {"15 passes": walks[batch]}, title, cover=everywhere)
+    walk = {f"{len(walks[batch]) - 1} passes": walks[batch]}
+    return lr.plot_surface(height, walk, title, cover=everywhere)
 
 
 lr.plot_sliders(draw_batch, batch=SIZES).show("batch_size")
@@ -165,13 +168,18 @@ for _ in range(15):
     paths["Newton"].append(newton_step(paths["Newton"][-1]))
 
 # %% tags=["hide-input"]
-above = {}
-print("After         1 pass   5 passes  15 passes")
+columns = sorted({1, 5} | {len(path) - 1 for path in paths.values()})
+above, race = {}, lr.Report()
 for name, path in paths.items():
-    run = [abs(height(b) - height(best)) for b in path]
-    above[name] = run
-    print(f"{name:<10}{run[1]:10.6f}{run[5]:11.6f}{run[15]:11.6f}")
-lr.plot_surface(height, paths, "Four ways down", cover=everywhere).show("surface")
+    above[name] = [abs(height(b) - height(best)) for b in path]
+    line = {"After": name}
+    for n in columns:
+        line["1 pass" if n == 1 else f"{n} passes"] = (
+            f"{above[name][n]:.6f}" if n < len(path) else "-"
+        )
+    race.append(line)
+print(race)
+lr.plot_surface(height, paths, "The ways down", cover=everywhere).show("surface")
 
 # %% [markdown]
 # SGD leads after one pass, and then jitters. Mini-batches are a compromise: ahead of batch descent

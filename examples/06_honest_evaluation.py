@@ -39,14 +39,20 @@ for row in tumours:
 
 # %% tags=["hide-input"]
 def in_words(rows):
-    named = [[x1, x2, "malignant" if label == 1 else "benign"] for x1, x2, label in rows]
-    return lr.Table(named, tumours.columns)
+    named = lr.Table([row.copy() for row in rows], tumours.columns)
+    for row in named:
+        row[-1] = "malignant" if row[-1] == 1 else "benign"
+    return named
 
 
+n_features = len(tumours.columns) - 1
 dots = {"benign": [], "malignant": []}
-for x1, x2, diagnosis in in_words(tumours):
-    dots[diagnosis].append((x1, x2))
-chart = lr.plot_curves({}, "How well can a line part these?", FEATURES[0], FEATURES[1], points=dots)
+for row in in_words(tumours):
+    dots[row[-1]].append((row[0], row[1] if n_features > 1 else int(row[-1] == "malignant")))
+x_label, y_label = tumours.columns[:2]
+chart = lr.plot_curves({}, "How well can a line part these?", x_label, y_label, points=dots)
+if n_features > 2:
+    chart.note(f"These are the first two of the {n_features} features.")
 chart.show("tumours")
 
 # %% [markdown]
@@ -112,20 +118,25 @@ def unscaled_coefficients(train):
     minmax = lr.dataset_minmax(train)
     b = lr.coefficients_sgd([lr.normalize_row(row, minmax) for row in train], RATE, N_EPOCH)
     for j, (low, high) in enumerate(minmax, 1):
-        b[j] /= high - low
+        b[j] /= (high - low) or 1  # A feature may be the same in a few rows.
         b[0] -= b[j] * low
     return b
 
 
 def draw_flattery(rows=4):
     train, test = split(rows, seed=0)
+    figures = [(f"{accuracy_on(these, train):.0f}%", "green") for these in [train, test]]
+    scores = [["", "training rows", "test rows"], ["right", figures[0], figures[1]]]
+    if n_features != 2:
+        chart = lr.plot_table(scores, "One of those splits")
+        chart.note(f"A boundary can be drawn for two features, and not for {n_features}.")
+        return chart
     b = unscaled_coefficients(train)
     chart = lr.plot_boundary(in_words(train), b, "One of those splits", test=in_words(test))
     if rows <= 10:
         for x1, x2, _ in train:
             chart.mark((x1, x2))
-    figures = [(f"{accuracy_on(these, train):.0f}%", "green") for these in [train, test]]
-    chart.table([["", "training rows", "test rows"], ["right", figures[0], figures[1]]])
+    chart.table(scores)
     return chart
 
 
@@ -143,7 +154,7 @@ lr.plot_sliders(draw_flattery, rows=SIZES).show("flattery")
 # %%
 folds = lr.cross_validation_split(tumours, 5, seed=1)
 by_hand = []
-for k in range(5):
+for k in range(len(folds)):
     train = []
     for other in folds[:k] + folds[k + 1 :]:
         train += other
@@ -151,9 +162,9 @@ for k in range(5):
     by_hand.append(lr.accuracy_metric(actual, our_algorithm(train, folds[k])))
 
 # %% tags=["hide-input"]
-diagram = [["fold", 1, 2, 3, 4, 5, "right"]]
-for k in range(5):
-    roles = [("train", "blue")] * 5
+diagram = [["fold"] + [k + 1 for k in range(len(folds))] + ["right"]]
+for k in range(len(by_hand)):
+    roles = [("train", "blue")] * len(folds)
     roles[k] = ("test", "orange")
     roles.insert(0, f"turn {k + 1}")
     roles.append(f"{by_hand[k]:.1f}%")
@@ -199,17 +210,20 @@ print(f"Always saying benign: {baseline:.1f}%")
 by_seed = {seed: mean(cross_validate(seed)) for seed in range(1, 6)}
 margin = 1.96 * sqrt(accuracy * (100 - accuracy) / len(tumours))  # The same formula, in percent.
 low, high = accuracy - margin, accuracy + margin
-print(f"Five seeds:   {min(by_seed.values()):.1f}% to {max(by_seed.values()):.1f}%")
+print(f"The seeds:    {min(by_seed.values()):.1f}% to {max(by_seed.values()):.1f}%")
 print(f"95% interval: {low:.1f}% to {high:.1f}%")
 
 # %% tags=["hide-input"]
+left, right = min(by_seed) - 1, max(by_seed) + 1
 curves = {
-    "95% interval": [(0, low), (6, low), (6, high), (0, high), (0, low)],
-    "baseline": [(0, baseline), (6, baseline)],
+    "95% interval": [(left, low), (right, low), (right, high), (left, high), (left, low)],
+    "baseline": [(left, baseline), (right, baseline)],
 }
 title = "Other seeds understate the doubt"
 dots = {"accuracy": list(by_seed.items())}
-chart = lr.plot_curves(curves, title, "seed", "percent right", points=dots, cover=[(0, high + 2)])
+chart = lr.plot_curves(
+    curves, title, "seed", "percent right", points=dots, cover=[(left, high + 2)]
+)
 chart.show("seeds")
 
 # %% [markdown]

@@ -122,14 +122,20 @@ print(f"Features chosen inside each fold: {honest:.0f}%")
 # %% tags=["hide-input"]
 def draw_choice(features=8):
     rows = keep(noise, range(features))
-    best_two = keep(rows, best_columns(rows)[:2])
-    table = lr.Table(best_two, ["the best feature", "the second best", "label"])
+    chosen = best_columns(rows)
+    title = f"The best of {features} random features"
+    figures = [(f"{with_a_leak(rows):.0f}%", "orange"), (f"{without_a_leak(rows):.0f}%", "blue")]
+    scores = [[f"best {len(chosen)}", "with a leak", "without"], ["right", figures[0], figures[1]]]
+    if len(chosen) < 2:
+        chart = lr.plot_table(scores, title)
+        chart.note("To draw the rows, at least two features must be kept.")
+        return chart
+    table = lr.Table(keep(rows, chosen[:2]), ["the best feature", "the second best", "label"])
     X, y = lr.features_and_labels(table)
     model = lr.LogisticRegression().fit(X, y)
     b = [model.intercept_[0], model.coef_[0][0], model.coef_[0][1]]
-    chart = lr.plot_boundary(table, b, f"The best of {features} random features")
-    figures = [(f"{with_a_leak(rows):.0f}%", "orange"), (f"{without_a_leak(rows):.0f}%", "blue")]
-    chart.table([["best 8", "with a leak", "without"], ["right", figures[0], figures[1]]])
+    chart = lr.plot_boundary(table, b, title)
+    chart.table(scores)
     return chart
 
 

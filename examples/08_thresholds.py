@@ -9,6 +9,7 @@
 
 # %% tags=["hide-input"]
 import sys
+from math import nan
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -41,8 +42,11 @@ for diagnosis in ["malignant", "benign"]:
             dots[diagnosis].append((chances[i], number))
 
 
+THRESHOLDS = [k / 100 for k in range(101)]  # The stops of both of this lesson's sliders.
+
+
 def percent(part, whole):
-    return f"{part / whole:.0%}" if whole else "-"
+    return f"{part / whole:.1%}" if whole else "-"
 
 
 def draw_rows(threshold=0.5):
@@ -64,7 +68,7 @@ def draw_rows(threshold=0.5):
     return chart
 
 
-lr.plot_sliders(draw_rows, threshold=[k / 100 for k in range(101)]).show("threshold")
+lr.plot_sliders(draw_rows, threshold=THRESHOLDS).show("threshold")
 
 # %% [markdown]
 # The line cuts the two classes into four groups, and the **confusion matrix** under the picture
@@ -82,13 +86,14 @@ lr.plot_sliders(draw_rows, threshold=[k / 100 for k in range(101)]).show("thresh
 # %%
 def shares(threshold):
     [tn, fp], [fn, tp] = lr.confusion_matrix(actual, predict(threshold))  # Name its four counts.
-    return tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
+    precision = tp / (tp + fp) if tp + fp > 0 else nan  # With no alarms, it is "not a number".
+    return tp / (tp + fn), tn / (tn + fp), precision
 
 
 print("threshold   recall   specificity   precision")
 for threshold in [0.5, 0.25]:
     recall, specificity, precision = shares(threshold)
-    print(f"{threshold:9}{recall:9.2f}{specificity:14.2f}{precision:12.2f}")
+    print(f"{threshold:9}{recall:9.1%}{specificity:14.1%}{precision:12.1%}")
 
 # %% [markdown]
 # At 0.5, our 76% hides that we miss four cancers in ten. At 0.25 we miss about one in eight, but
@@ -140,11 +145,13 @@ def roc_point(threshold):
 
 def draw_roc(threshold=0.5):
     chart = lr.plot_roc(actual, chances)
-    chart.mark(roc_point(threshold), f"threshold {threshold:g}")
+    false_positive_rate, recall = roc_point(threshold)
+    chart.mark((false_positive_rate, recall), f"threshold {threshold:g}")
+    chart.note(f"recall {recall:.1%}", f"false positive rate {false_positive_rate:.1%}")
     return chart
 
 
-lr.plot_sliders(draw_roc, threshold=[k / 50 for k in range(51)]).show("roc")
+lr.plot_sliders(draw_roc, threshold=THRESHOLDS).show("roc")
 
 # %% [markdown]
 # **Try.** Set `MISS` to `9`. Which threshold does the formula choose, and how much does it save?

@@ -8,7 +8,7 @@
 # %% tags=["hide-input"]
 import sys
 import warnings
-from math import exp
+from math import ceil, exp, floor
 from pathlib import Path
 
 # In a clone the library is one folder up, so nothing has to be installed.
@@ -30,7 +30,7 @@ chart.show("two_species")
 # %%
 FEATURES = ["bill_depth_mm", "flipper_length_mm", "body_mass_g", "sex"]
 
-penguins = lr.load_penguins(features=FEATURES)
+penguins = lr.load_penguins()
 birds = penguins.with_rows([row for row in penguins if row[-1] != "Gentoo"])
 
 
@@ -69,9 +69,11 @@ print(summary)
 # 95 in 100 hold the true factor.
 #
 # Below the table, the **log-likelihood** is minus the total log loss, and the **deviance** is twice
-# the total log loss, so lower is better. The **null deviance** is that of a model with no features,
-# and **McFadden's R-squared** is the share of it that the features remove. **AIC** is the deviance
-# plus 2 for each coefficient, for comparing models of different sizes on the same rows.
+# the total log loss, so lower is better. R, the statisticians' language, and many textbooks call it
+# the **residual deviance**: what is left once the features have done their work. The **null
+# deviance** is that of a model with no features, and **McFadden's R-squared** is the share of it
+# that the features remove. **AIC** is the deviance plus 2 for each coefficient, for comparing
+# models of different sizes on the same rows.
 #
 # ## Odds ratios, side by side
 #
@@ -80,14 +82,17 @@ print(summary)
 # occurs.
 
 # %%
-STEPS = {"bill_depth_mm": 1, "flipper_length_mm": 7, "body_mass_g": 400, "sex=male": 1}
+STEPS = {"bill_depth_mm": 1, "flipper_length_mm": 7, "body_mass_g": 400}
 
 
 def odds_ratios(summary):
     """For each term's step, the odds ratio and its interval."""
     ratios, intervals = {}, {}
-    for term, step in STEPS.items():
-        j = summary.terms.index(term)
+    for j in range(1, len(summary.terms)):  # Term 0 is the intercept.
+        if summary.std_error[j] is None:  # A term that has no estimate, as in lesson 10.
+            continue
+        term = summary.terms[j]
+        step = STEPS.get(term, 1)  # Any other term, such as sex=male, gets a step of 1.
         margin = 1.96 * summary.std_error[j]
         ratios[term] = exp(step * summary.coef[j])
         low = exp(step * (summary.coef[j] - margin))
@@ -97,12 +102,24 @@ def odds_ratios(summary):
 
 
 # %% tags=["hide-input"]
-WORDS = {
-    "bill_depth_mm": "1 mm of bill depth",
-    "flipper_length_mm": "7 mm of flipper",
-    "body_mass_g": "400 g of mass",
-    "sex=male": "being male",
+UNITS = {
+    "bill_length_mm": "mm of bill length",
+    "bill_depth_mm": "mm of bill depth",
+    "flipper_length_mm": "mm of flipper",
+    "body_mass_g": "g of mass",
 }
+for term in STEPS:
+    if term not in summary.terms:
+        print(f"The step for {term!r} is not used: the terms are {', '.join(summary.terms[1:])}.")
+
+
+def in_words(term):
+    step = STEPS.get(term, 1)
+    if term in UNITS:
+        return f"{step:g} {UNITS[term]}"
+    return term if step == 1 else f"{term}, a step of {step:g}"
+
+
 complete = birds.with_rows([row for row in birds if None not in row])
 piles = lr.cross_validation_split(complete, 10, seed=2)
 samples = {}
@@ -110,15 +127,26 @@ sample = piles[0] + piles[1]
 for pile in piles[2:]:
     sample = sample + pile
     samples[len(sample)] = sample
+most = max(samples)
 
 
-def draw_ratios(birds=214):
-    ratios, intervals = odds_ratios(fit(samples[birds], FEATURES).summary())
-    bars = {WORDS[term]: ratios[term] for term in STEPS}
-    whiskers = {WORDS[term]: intervals[term] for term in STEPS}
-    title = f"Odds of being a Chinstrap, from {birds} birds"
-    x_label = "odds ratio, with its 95% confidence interval"
-    return lr.plot_bars(bars, title, x_label, intervals=whiskers, log_x=True, cover=[0.1, 10])
+def draw_ratios(birds=most):
+    fitted = fit(samples[birds], FEATURES).summary()
+    title = f"Odds of being a {summary.classes[-1]}, from {birds} birds"
+    try:
+        ratios, intervals = odds_ratios(fitted)
+        bars = {in_words(term): ratios[term] for term in ratios}
+        whiskers = {in_words(term): intervals[term] for term in ratios}
+        x_label = "odds ratio, with its 95% confidence interval"
+        chart = lr.plot_bars(bars, title, x_label, intervals=whiskers, log_x=True, cover=[0.1, 10])
+    except (OverflowError, lr.DataError):
+        return lr.plot_table(
+            [["These odds ratios are too large to draw, or have no estimate."]], title
+        )
+    left_out = [term for term in fitted.terms[1:] if term not in ratios]
+    if left_out:
+        chart.note(f"No estimate: {', '.join(left_out)}")
+    return chart
 
 
 lr.plot_sliders(draw_ratios, birds=list(samples)).show("odds_ratios")
@@ -140,10 +168,14 @@ lr.plot_sliders(draw_ratios, birds=list(samples)).show("odds_ratios")
 # %%
 DROPPED = ["bill_depth_mm", "body_mass_g"]
 
+complete = birds.with_rows([row for row in birds if None not in row])  # The same rows for both.
 fewer = [name for name in FEATURES if name not in DROPPED]
-test = lr.likelihood_ratio_test(fit(birds, fewer), model)
-print("Without", " and ".join(DROPPED))
-print(test)
+if DROPPED and all(name in FEATURES for name in DROPPED):
+    test = lr.likelihood_ratio_test(fit(complete, fewer), fit(complete, FEATURES))
+    print("Without", " and ".join(DROPPED))
+    print(test)
+else:
+    print("DROPPED must list one or more of these:", FEATURES)
 
 # %% [markdown]
 # Two columns of noise would help as much about three times in ten, so we have no evidence that
@@ -162,19 +194,25 @@ def with_lost_depths(written_as):
     rows = birds.with_rows([row.copy() for row in birds])
     chinstraps = [row for row in rows if row[-1] == "Chinstrap"]
     for row in chinstraps[:20]:
-        row[0] = written_as
+        row[birds.columns.index("bill_depth_mm")] = written_as
     return rows
 
 
+terms = ["bill_depth_mm", "flipper_length_mm", "body_mass_g", "sex"]
 summaries = {
-    "all measured": summary,
-    "written as 0": fit(with_lost_depths(0), FEATURES).summary(),
-    "marked as gaps": fit(with_lost_depths(None), FEATURES).summary(),
+    "all measured": fit(birds, terms).summary(),
+    "written as 0": fit(with_lost_depths(0), terms).summary(),
+    "marked as gaps": fit(with_lost_depths(None), terms).summary(),
 }
+
+# %% tags=["hide-input"]
 print("Bill depth      rows dropped     coef   p-value")
 for name, one in summaries.items():
-    j = one.terms.index("bill_depth_mm")
-    print(f"{name:<16}{one.rows_dropped:12.0f}{one.coef[j]:9.3f}{one.p_value[j]:10.3f}")
+    figures = "  no estimate"
+    for line in one.rows():
+        if line["term"] == "bill_depth_mm" and line["p_value"] is not None:
+            figures = f"{line['coef']:9.3f}{line['p_value']:10.3f}"
+    print(f"{name:<16}{one.rows_dropped:12.0f}{figures}")
 
 # %% [markdown]
 # With the zeros, a shallow bill seems to mark a Chinstrap, with a p-value of 0.002. The finding
@@ -193,24 +231,34 @@ for name, one in summaries.items():
 
 # %%
 def typical_bird(flipper, sex):
-    return {"bill_depth_mm": 18.4, "flipper_length_mm": flipper, "body_mass_g": 3700, "sex": sex}
+    return {
+        "flipper_length_mm": flipper,
+        "sex": sex,
+        "bill_length_mm": 40.6,
+        "bill_depth_mm": 18.4,
+        "body_mass_g": 3700,
+        "island": "Dream",
+        "year": 2008,
+    }
 
 
 bird = typical_bird(200, "male")
 report = model.explain(bird)
 print(report)
 score = sum(line["contribution"] for line in report)
-print(f"Score {score:.2f}, so Chinstrap has a probability of {lr.sigmoid(score):.2f}")
+print(f"Score {score:.2f}, so {summary.classes[-1]} has a probability of {lr.sigmoid(score):.2f}")
 
 # %% tags=["hide-input"]
+its_flipper = bird["flipper_length_mm"]
 curves = {}
 for sex in ["female", "male"]:
     curves[sex] = []
-    for flipper in range(170, 211):
-        [[adelie, chinstrap]] = model.predict_proba([typical_bird(flipper, sex)])
-        curves[sex].append((flipper, chinstrap))
-chart = lr.plot_curves(curves, "A typical bird, varied", "flipper (mm)", "probability of Chinstrap")
-chart.mark((bird["flipper_length_mm"], lr.sigmoid(score)), "this bird")
+    for flipper in range(min(170, floor(its_flipper)), max(210, ceil(its_flipper)) + 1):
+        [[_, p]] = model.predict_proba([typical_bird(flipper, sex)])
+        curves[sex].append((flipper, p))
+y_label = f"probability of {summary.classes[-1]}"
+chart = lr.plot_curves(curves, "A typical bird, varied", "flipper (mm)", y_label)
+chart.mark((its_flipper, lr.sigmoid(score)), "this bird")
 chart.show("effects")
 
 # %% [markdown]

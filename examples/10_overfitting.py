@@ -48,9 +48,11 @@ for l2 in PENALTIES:
 # A penalty, explained below, holds the coefficients back. At first it is next to nothing. Drag it
 # to the right.
 
-
 # %% tags=["hide-input"]
-def draw(penalty=0.000001):
+weakest = min(ridge)
+
+
+def draw(penalty=weakest):
     model = ridge[penalty]
     chart = lr.plot_boundary(train, model, "Learning the pattern, or the accidents", test=test)
     chart.table(
@@ -63,7 +65,7 @@ def draw(penalty=0.000001):
     return chart
 
 
-lr.plot_sliders(draw, penalty=PENALTIES).show("penalty")
+lr.plot_sliders(draw, penalty=sorted(ridge)).show("penalty")
 
 # %% [markdown]
 # A model **overfits** when it learns the accidents of its training rows along with the pattern.
@@ -86,11 +88,17 @@ lr.plot_sliders(draw, penalty=PENALTIES).show("penalty")
 # not matter.
 
 # %% tags=["hide-input"]
-curves = {"training rows": list(train_loss.items())}
-curves["test rows"] = [(l2, min(loss, 1)) for l2, loss in test_loss.items()]
-chart = lr.plot_curves(curves, "Too free, and too tight", "penalty", "mean log loss", log_x=True)
-chart.note("A loss above 1 is drawn at 1.")
-chart.show("train_and_test")
+above_zero = sorted(l2 for l2 in ridge if l2 > 0)
+if 0 in ridge:
+    print("This picture needs penalties above 0, since its axis is logarithmic. It leaves out 0.")
+if above_zero:
+    curves = {"training rows": [(l2, train_loss[l2]) for l2 in above_zero]}
+    curves["test rows"] = [(l2, min(test_loss[l2], 1)) for l2 in above_zero]
+    dots = curves if len(above_zero) == 1 else {}  # One point makes no line.
+    title = "Too free, and too tight"
+    chart = lr.plot_curves(curves, title, "penalty", "mean log loss", points=dots, log_x=True)
+    chart.note("A loss above 1 is drawn at 1.")
+    chart.show("train_and_test")
 
 # %% [markdown]
 # Read the picture from right to left. As the penalty weakens, the training loss only falls. The
@@ -110,7 +118,9 @@ def cross_validated_loss(l2):
 
 
 best = min([0.01, 0.1, 1, 10, 100], key=cross_validated_loss)
-print(f"It chooses l2={best}, whose test loss is {test_loss[best]:.2f}")
+chosen = lr.LogisticRegression(terms=TERMS, l2=best).fit(X, y)
+its_loss = lr.log_loss(y_test, chosen.predict_proba(X_test))
+print(f"It chooses l2={best}, whose test loss is {its_loss:.2f}")
 
 # %% [markdown]
 # scikit-learn, Python's best-known library for such models, applies a ridge penalty unless told not

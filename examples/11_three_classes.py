@@ -26,8 +26,14 @@ penguins = penguins.with_rows([row for row in penguins if None not in row])
 SPECIES = sorted({row[-1] for row in penguins})
 
 # %% tags=["hide-input"]
-dots = {name: [row[:2] for row in penguins if row[-1] == name] for name in SPECIES}
-lr.plot_curves({}, "Three species", *FEATURES, points=dots).show("three_species")
+names = penguins.columns[:-1]
+can_draw = len(names) == 2 and not any(isinstance(cell, str) for cell in penguins[0][:-1])
+NO_PICTURE = "This picture needs FEATURES to be two columns of numbers. The figures work with any."
+if can_draw:
+    dots = {name: [row[:2] for row in penguins if row[-1] == name] for name in SPECIES}
+    lr.plot_curves({}, "Three species", *names, points=dots).show("three_species")
+else:
+    print(NO_PICTURE)
 
 # %% [markdown]
 # ## One against the rest
@@ -65,7 +71,10 @@ def draw_one(species="Adelie"):
     return chart
 
 
-lr.plot_sliders(draw_one, species=SPECIES).show("one_vs_rest")
+if can_draw:
+    lr.plot_sliders(draw_one, species=SPECIES).show("one_vs_rest")
+else:
+    print(NO_PICTURE)
 
 # %% [markdown]
 # Each model needs one straight line to cut its species off from all the others. Here that works. It
@@ -112,19 +121,19 @@ print("The library's:", [round(p, 4) for p in chances])
 # %% [markdown]
 # Walk a bird across the map, and watch the three probabilities share out the 1.
 
+
 # %% tags=["hide-input"]
-regions = lr.plot_boundary(penguins, model, "Three species, by softmax")
-firsts, seconds, _ = zip(*penguins)
-WALK = []
-for k in range(31):
-    first = min(firsts) + (max(firsts) - min(firsts)) * (0.2 + 0.5 * k / 30)
-    WALK.append([first, median(seconds) + (max(seconds) - median(seconds)) * max(0, k - 15) / 25])
+def place(step):
+    """Where the bird stands: it walks to the right, and from step 15 it also climbs."""
+    firsts, seconds, _ = zip(*penguins)
+    first = min(firsts) + (max(firsts) - min(firsts)) * (0.2 + 0.5 * step / 30)
+    return [first, median(seconds) + (max(seconds) - median(seconds)) * max(0, step - 15) / 25]
 
 
 def draw_bird(step=0):
     chart = deepcopy(regions)
-    chart.mark(WALK[step], "our bird")
-    [scores] = model.decision_function([WALK[step]])
+    chart.mark(place(step), "our bird")
+    [scores] = model.decision_function([place(step)])
     shares = [f"{p:.2f}" for p in softmax(scores)]
     chart.table(
         [
@@ -136,7 +145,11 @@ def draw_bird(step=0):
     return chart
 
 
-lr.plot_sliders(draw_bird, step=range(len(WALK))).show("penguins")
+if can_draw:
+    regions = lr.plot_boundary(penguins, model, "Three species, by softmax")
+    lr.plot_sliders(draw_bird, step=range(31)).show("penguins")
+else:
+    print(NO_PICTURE)
 
 # %% [markdown]
 # ## Which is best?

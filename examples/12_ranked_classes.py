@@ -62,15 +62,16 @@ def three_chances(flipper):
 
 
 # %% tags=["hide-input"]
-curves = {name: [] for name in ORDER}
+ranks = ordinal.classes_  # In the order that the model was given.
+curves = {name: [] for name in ranks}
 for flipper in range(170, 231):
-    for name, p in zip(ORDER, three_chances(flipper)):
+    for name, p in zip(ranks, three_chances(flipper)):
         curves[name].append((flipper, p))
-observed = {name: [] for name in ORDER}
+observed = {name: [] for name in ranks}
 for low in range(170, 231, 8):
     band = [row for row in ranked if low <= row[0] < low + 8]
     middle = mean(flipper for flipper, _ in band)
-    for name in ORDER:
+    for name in ranks:
         observed[name].append((middle, [row[-1] for row in band].count(name) / len(band)))
 
 
@@ -81,7 +82,7 @@ def draw_ranks(flipper=180):
     for p in chances:
         chart.mark((flipper, p))
     figures = zip([f"{p:.2f}" for p in chances], ["blue", "orange", "green"])
-    chart.table([["", *ORDER], ["probability", *figures]])
+    chart.table([["", *ranks], ["probability", *figures]])
     return chart
 
 

@@ -17,9 +17,12 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 
 import logreg_scratch as lr
 
+# %%
 FILE = ""  # Your own file of sentence<TAB>label lines, if you have one.
 
-if "get_ipython" not in globals() and len(sys.argv) > 1:  # Not a notebook, and given a file.
+# %% tags=["hide-input"]
+from_command = "get_ipython" not in globals() and len(sys.argv) > 1
+if from_command:
     FILE = sys.argv[1]
 here = Path(globals().get("__file__", "notebook")).parent
 samples = [*here.glob("sentences.tsv"), *here.glob("examples/sentences.tsv")]
@@ -27,6 +30,8 @@ if FILE or samples:
     try:
         lines = Path(FILE or samples[0]).read_text(encoding="utf-8-sig").split("\n")
     except (OSError, UnicodeError) as error:
+        if not from_command:
+            raise  # A page or a notebook has its own way to show an error.
         sys.exit(f"error: {error}")
 else:
     print("sentences.tsv is not beside this lesson, so these results are for stand-in sentences.")
@@ -113,8 +118,13 @@ print(f"Mean accuracy: {accuracy:.2f}%, against a baseline of {baseline:.2f}%.")
 # %% tags=["hide-input"]
 ranked = sorted(model.summary().importance, key=lambda pair: -pair[1])
 first, last = model.classes_[0], model.classes_[-1]
-x_label = f"{first}  \u2190  standardized coefficient  \u2192  {last}"
-lr.plot_bars(dict(ranked[:10] + ranked[-10:]), "The strongest words", x_label).show("words")
+two_labels = len(model.classes_) == 2
+NO_PICTURE = f"This picture needs two labels, and the sentences have {len(model.classes_)}."
+if two_labels:
+    x_label = f"{first}  \u2190  standardized coefficient  \u2192  {last}"
+    lr.plot_bars(dict(ranked[:10] + ranked[-10:]), "The strongest words", x_label).show("words")
+else:
+    print(NO_PICTURE)
 
 # %% [markdown]
 # ## What can it never learn?
@@ -144,7 +154,10 @@ weights = dict(zip(model.terms_, model.coef_[-1]))
 
 def draw_sentence(sentence=1):
     words = examples[sentence - 1]
-    pushes = {word: n * weights.get(word, 0) for word, n in count_words(words).most_common(12)}
+    pushes = {word: n * weights.get(word, 0) for word, n in count_words(words).items()}
+    weakest = sorted(pushes, key=lambda word: -abs(pushes[word]))[12:]
+    if weakest:  # A long sentence's weakest words share one bar.
+        pushes[f"({len(weakest)} more)"] = sum(pushes.pop(word) for word in weakest)
     pushes["(intercept)"] = model.intercept_[-1]
     x_label = f"{first}  \u2190  push on the score  \u2192  {last}"
     chart = lr.plot_bars(pushes, f"\u201c{shorten(words, 60)}\u201d", x_label, cover=[-1.5, 1.5])
@@ -152,13 +165,16 @@ def draw_sentence(sentence=1):
     return chart
 
 
-lr.plot_sliders(draw_sentence, sentence=range(1, len(examples) + 1)).show("word_by_word")
+if two_labels:
+    lr.plot_sliders(draw_sentence, sentence=range(1, len(examples) + 1)).show("word_by_word")
+else:
+    print(NO_PICTURE)
 
 # %% [markdown]
 # The usual remedy is to count pairs of neighbouring words as well, called **bigrams**, so that "not
 # bad" gets a coefficient of its own. That needs many more sentences. To use your own file of
-# `sentence<TAB>label` lines, run `python examples/13_sentiment.py FILE`, or in a notebook set
-# `FILE` in the first cell.
+# `sentence<TAB>label` lines, put its name in `FILE` at the top of the lesson, or run
+# `python examples/13_sentiment.py FILE`.
 #
 # **Try.** Make `SENTENCE` a complaint that the model takes for praise.
 #

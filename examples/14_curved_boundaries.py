@@ -60,12 +60,16 @@ def fit(terms):
 # %% tags=["hide-input"]
 def draw_terms(terms=2):
     model = fit(CURVED[:terms])
-    chart = lr.plot_boundary(points, model, "Terms: " + ", ".join(CURVED[:terms]))
+    in_use = ", ".join(CURVED[:terms]) if terms <= 5 else f"{terms}, up to {CURVED[terms - 1]}"
+    chart = lr.plot_boundary(points, model, f"Terms: {in_use}")
     chart.note(f"Right on {model.score(X, y):.0%} of these rows")
     return chart
 
 
-lr.plot_sliders(draw_terms, terms=range(1, len(CURVED) + 1)).show("terms")
+if CURVED:
+    lr.plot_sliders(draw_terms, terms=range(1, len(CURVED) + 1)).show("terms")
+else:
+    print("This picture needs at least one term in CURVED.")
 
 # %% [markdown]
 # One square gives a band, and the second closes it into a ring. Those figures are for the training

@@ -25,7 +25,7 @@ import logreg_scratch as lr
 from logreg_scratch.prediction import dot, row_loss
 
 # %%
-TRUTH = (3, 2)
+TRUTH = (3, 2)  # (b1, b2). b2 must be above 0.
 TRIALS = 1000
 DOSES = [0.2, 0.4, 0.6, 0.8, 1, 1.5, 3, 6, 12, 20, 30, 40]
 
@@ -44,22 +44,30 @@ for x in DOSES:
 # Move the two coefficients until the curve runs through the results.
 
 # %% tags=["hide-input"]
+if TRUTH[1] <= 0:
+    sys.exit("error: The second number in TRUTH is a dose, and must be above 0.")
+right = max(40, *DOSES)
 observed = [(x, log(k / (TRIALS - k))) for x, k in zip(DOSES, hits) if 0 < k < TRIALS]
+# The sliders' stops lie around the truth.
+CEILINGS = [round(TRUTH[0] * k / 12, 3) for k in range(4, 17)]
+HALF_WAYS = [TRUTH[1] * k / 4 for k in [1, 2, 4, 6, 8, 12, 16]]
 
 
 def draw_curve(b, title):
-    curve = [(k * k / 40, log_odds(k * k / 40, b)) for k in range(41)]
-    curves = {"curve": curve, "its ceiling": [(0, b[0]), (40, b[0])]}
-    dots = {"observed": observed}
-    return lr.plot_curves(curves, title, "dose x", "log-odds z", points=dots, cover=[(0, 4)])
+    curve = [(x, log_odds(x, b)) for x in [right * (k / 40) ** 2 for k in range(41)]]
+    curves = {"curve": curve, "its ceiling": [(0, b[0]), (right, b[0])]}
+    dots, cover = {"observed": observed}, [(0, CEILINGS[-1])]
+    chart = lr.plot_curves(curves, title, "dose x", "log-odds z", points=dots, cover=cover)
+    if len(observed) < len(DOSES):
+        chart.note("A dose with all hits or none has no log-odds to draw.")
+    return chart
 
 
 def draw_guess(b1=1, b2=1):
     return draw_curve([b1, b2], "Lay the curve through the marks")
 
 
-sliders = lr.plot_sliders(draw_guess, b1=[k / 4 for k in range(4, 17)], b2=[0.5, 1, 2, 3, 4, 6, 8])
-sliders.show("guess")
+lr.plot_sliders(draw_guess, b1=CEILINGS, b2=HALF_WAYS).show("guess")
 
 # %% [markdown]
 # Lesson 14 bent the features, but each coefficient still just multiplied one of them. No choice of

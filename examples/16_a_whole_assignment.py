@@ -100,13 +100,13 @@ print(f"  with species and bill depth {per_100_g(simple):.2f}")
 # %%
 MAIN = ["species", "mass", "depth"]
 
-square, interaction = fit(*MAIN, "mass^2"), fit(*MAIN, "species:mass")
+main, square, interaction = fit(*MAIN), fit(*MAIN, "mass^2"), fit(*MAIN, "species:mass")
 both = fit(*MAIN, "species:mass", "mass^2")
 
 steps = [  # Each has a name, a model, and the smaller model that it is tested against.
     ("bill depth", simple, adjusted),
-    ("square", square, simple),
-    ("interaction", interaction, simple),
+    ("square", square, main),
+    ("interaction", interaction, main),
     ("then the square", both, interaction),
 ]
 p_values = {}
@@ -142,7 +142,7 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 #
 # The summary's confidence intervals assume that the loss is a perfect bowl. A **profile interval**
 # follows the loss's real shape, so it is safer on small samples. It is the interval that `confint`
-# prints in R, the statisticians' language.
+# prints in R.
 #
 # An **average marginal effect** puts an effect on the scale of probability. It is the rate at which
 # a bird's probability changes with the feature, averaged over all the birds. For a species, it is
@@ -150,8 +150,10 @@ print(model.summary(), lr.term_tests(model, X, y), sep="\n\n")
 # That counts every term with the species in it, so its sign can differ from one coefficient's.
 
 # %%
-[depth] = [row for row in lr.profile_intervals(model, X, y) if row["term"] == "depth"]
-print(f"Odds ratio for 1 mm of bill depth: {exp(depth['low']):.1f} to {exp(depth['high']):.1f}\n")
+for row in lr.profile_intervals(model, X, y):
+    if row["term"] == "depth":
+        depth_interval = f"{exp(row['low']):.1f} to {exp(row['high']):.1f}"
+        print(f"Odds ratio for 1 mm of bill depth: {depth_interval}\n")
 effects = lr.marginal_effects(model, X)
 print(effects)
 
@@ -219,7 +221,7 @@ print(f"Cross-validated: accuracy {at_half['accuracy']:.0%}, AUC {auc:.2f}, Brie
 
 new = [{"species": "Chinstrap", "mass": 3800, "depth": 18.8}]
 [[_, p]], [(low, high)] = model.predict_proba(new), model.predict_interval(new)
-print(f"A new Chinstrap is male with probability {p:.2f}")
+print(f"A new {new[0]['species']} is male with probability {p:.2f}")
 print(f"95% confidence interval: {low:.2f} to {high:.2f}")
 
 # %% [markdown]

@@ -18,7 +18,7 @@ import logreg_scratch as lr
 
 # %%
 DOSES = [1.6907, 1.7242, 1.7552, 1.7842, 1.8113, 1.8369, 1.8610, 1.8839]
-# At each dose: (died, lived).
+# At each dose: (died, lived). Every group needs at least one beetle.
 COUNTS = [(6, 53), (13, 47), (18, 44), (28, 28), (52, 11), (53, 6), (61, 1), (60, 0)]
 TERMS = ["dose"]
 
@@ -31,14 +31,17 @@ def fit(counts):
 
 model = fit(COUNTS)
 
-
 # %% tags=["hide-input"]
+if any(died + lived == 0 for died, lived in COUNTS):
+    sys.exit("error: A group in COUNTS has no beetles. Remove it, and its dose.")
+
+
 def draw(counts, model, title):
     shares = [[dose, died / (died + lived)] for dose, (died, lived) in zip(DOSES, counts)]
     return lr.plot_fit(lr.Table(shares, ["dose", "share that died"]), model, title)
 
 
-draw(COUNTS, model, "Bliss's beetles").show("beetles")
+draw(COUNTS, model, f"{sum(map(sum, COUNTS))} beetles, in {len(COUNTS)} groups").show("beetles")
 
 # %% [markdown]
 # Each mark is a group's **observed proportion**. The coefficients are just those that we would get
@@ -49,11 +52,12 @@ draw(COUNTS, model, "Bliss's beetles").show("beetles")
 #
 # The best that any model could do is to give each group exactly its observed proportion. That is
 # the **saturated model**. With counts, the **deviance** is twice the total log loss that our model
-# has beyond that one's, so a curve through every mark would score 0.
+# has beyond that one's, so a curve through every mark would score 0. R prints it as the **residual
+# deviance**.
 
 # %%
 summary = model.summary()
-print(f"Deviance {summary.deviance:.2f} on {summary.residual_df:.0f} degrees of freedom")
+print(f"Residual deviance {summary.deviance:.2f} on {summary.residual_df:.0f} degrees of freedom")
 
 checks = lr.residuals(model, X, COUNTS)
 print("  dose   died   expected   residual")
@@ -98,7 +102,7 @@ def draw_luck(percentile=50):
     k = in_order[len(tables) * percentile // 100]
     chart = draw(tables[k], fit(tables[k]), "A made-up table, whose model is right")
     figures = [(f"{by_luck[k]:.2f}", "blue"), f"{summary.deviance:.2f}"]
-    chart.table([["", "this table", "Bliss's"], ["deviance", *figures]])
+    chart.table([["", "this table", "the real one"], ["deviance", *figures]])
     return chart
 
 
@@ -106,12 +110,11 @@ lr.plot_sliders(draw_luck, percentile=range(2, 100, 4)).show("luck")
 
 # %% [markdown]
 # Drag the slider from the closest of those fits to the loosest. At the 90th **percentile**, 90 in
-# 100 of them fit more closely. Luck does as badly as Bliss's table
-# about one time in 8. This is the **goodness-of-fit test**. Books skip the coins, and look the
-# deviance up in the **chi-squared distribution** with 6 degrees of freedom, which the made-up
-# deviances roughly follow. That gives a p-value of 0.08. Either way, the evidence against the model
-# is weak. But the residuals also make a pattern: positive at both ends, and negative in the middle.
-# A pattern hints at a missing term.
+# 100 of them fit more closely. Luck does as badly as Bliss's table about one time in 8. This is the
+# **goodness-of-fit test**. Books skip the coins, and look the deviance up in the **chi-squared
+# distribution** with 6 degrees of freedom, which the made-up deviances roughly follow. That gives a
+# p-value of 0.08. Either way, the evidence against the model is weak. But the residuals also make a
+# pattern: positive at both ends, and negative in the middle. A pattern hints at a missing term.
 #
 # The books' shortcut needs groups that are large enough to expect a few of each outcome, which our
 # highest dose is not. With one case to a row the deviance says nothing about fit, so use lesson

@@ -37,7 +37,7 @@ class Lesson01(Example):
         self.close([r.raised(0.1), r.raised(0.5)], [2 / 11, 2 / 3])
         self.says(f"0.01 by {r.raised(0.01) / 0.01:.2f}", f"0.9 by just {r.raised(0.9) / 0.9:.2f}")
         self.assertEqual(
-            words_in(r.draw_step(5))[-5:], ["2.00", "probability", "0.500", "0.667", "1.33"]
+            words_in(r.draw_step(5))[-5:], ["2", "probability", "0.500", "0.667", "1.33"]
         )
         self.says(f"it is {fit(r.students).summary().odds_ratio[1]:.1f}.")
 
@@ -215,9 +215,9 @@ class Lesson08(Example):
         self.ascending(0.5, quarter["precision"], 0.6, half["precision"])
         self.assertIn(r.roc_point(0.25), lr.roc_curve(r.actual, r.chances))
         self.assertIn(
-            f"benign {tn} true negatives {fp} false positives specificity {specificity:.0%} "
-            f"malignant {fn} false negatives {tp} true positives recall {half['recall']:.0%} "
-            f"precision {half['precision']:.0%}",
+            f"benign {tn} true negatives {fp} false positives specificity {specificity:.1%} "
+            f"malignant {fn} false negatives {tp} true positives recall {half['recall']:.1%} "
+            f"precision {half['precision']:.1%}",
             " ".join(filter(None, self.drawn("threshold"))),
         )
 
@@ -253,9 +253,9 @@ class Lesson09(Example):
         self.says(f"p-value of {zeros.p_value[1]:.3f}", f"gaps, it is {gaps.p_value[1]:.2f}")
         self.assertLess(zeros.coef[1], 0)
         self.assertEqual(gaps.rows_dropped, dropped + 20)
-        depths, _, masses, *_ = zip(*(row for row in r.birds if None not in row))
-        typical = [r.bird["bill_depth_mm"], r.bird["body_mass_g"]]
-        self.close(typical, [median(depths), median(masses)], 0.01)
+        for name in "bill_length_mm", "bill_depth_mm", "body_mass_g", "year":
+            j = r.birds.columns.index(name)
+            self.close(r.bird[name], median(row[j] for row in r.complete), 0.01)
         self.close(r.score, r.model.decision_function([r.bird]))
         pushes = [line["term"] for line in sorted(r.report, key=lambda line: line["contribution"])]
         self.assertEqual(pushes[::4], ["Intercept", "flipper_length_mm"])
@@ -442,8 +442,8 @@ class Lesson16(Example):
             f"by both (p = {interaction:.2f})",
             f"test, p = {interaction:.2f}), and left out a square of mass",
             f"added little to it (p = {late_square:.2f})",
-            f"male by {ratio:.1f} (95% profile interval {exp(r.depth['low']):.1f} to",
-            f"to {exp(r.depth['high']):.1f}). On average that is {100 * effect:.0f} percentage",
+            f"male by {ratio:.1f} (95% profile interval {r.depth_interval})",
+            f"On average that is {100 * effect:.0f} percentage",
             f"was {r.at_half['accuracy']:.0%}, against {r.y.count('male') / len(r.y):.0%}",
         )
         self.ascending(r.per_100_g(r.alone), 1.2, 1.9, r.per_100_g(r.adjusted), 2.1)
