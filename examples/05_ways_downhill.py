@@ -9,6 +9,7 @@
 import random
 import sys
 from pathlib import Path
+from statistics import mean
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
@@ -189,6 +190,36 @@ lr.plot_surface(height, paths, "The ways down", cover=everywhere).show("surface"
 # Its price is the Hessian, which has an entry for every pair of coefficients. With a dozen features
 # that is nothing. With millions, as in a neural network, it is out of reach, and mini-batches are
 # the usual choice.
+#
+# ## Does the way down change the predictions?
+#
+# Our `descend` knows only two coefficients. The library's `coefficients_batch`, in
+# `logreg_scratch/batches.py`, is the same loop for any number of them, and starts from zeros. A few
+# lines make it an algorithm, which we can cross-validate as in lesson 6.
+
+# %%
+N_EPOCH = 50
+
+
+def batch_descent(train, test, batch_size, rate):
+    b = lr.coefficients_batch(train, rate, N_EPOCH, batch_size=batch_size)
+    return [1 if lr.predict(row, b) >= 0.5 else 0 for row in test]
+
+
+by_fold = {
+    "batch": lr.evaluate_algorithm(rows, batch_descent, batch_size=None, rate=1, seed=1),
+    "mini-batch": lr.evaluate_algorithm(rows, batch_descent, batch_size=37, rate=0.3, seed=1),
+    "exact fit": lr.evaluate_algorithm(rows, lr.as_algorithm(model), seed=1),
+    "baseline": lr.evaluate_algorithm(rows, lr.zero_rule, seed=1),
+}
+print("Cross-validated accuracy")
+for name, percents in by_fold.items():
+    print(f"{name:<12}{mean(percents):6.1f}%")
+
+# %% [markdown]
+# Hardly. There is only one valley, so every way that reaches the bottom finds the same model. Both
+# kinds of batch score within two points of the exact fit, where luck is worth about five. The
+# choice mostly decides how long you wait.
 #
 # **Try.** Change `rate=0.04` to `rate=0.02`, which halves SGD's rate. What happens to its jitter?
 #

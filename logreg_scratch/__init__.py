@@ -29,6 +29,7 @@ from .plots.rows import plot_boundary, plot_fit, plot_learning
 from .plots.sliders import plot_sliders
 from .prediction import sigmoid
 from .public.algorithms import logistic_probabilities, logistic_regression, zero_rule
+from .public.batches import batch_epochs, coefficients_batch, gradient
 from .public.evaluation import evaluate_algorithm, held_out_predictions
 from .public.learning import coefficients_sgd, mean_loss, sgd_epochs
 from .public.metrics import (
@@ -70,8 +71,10 @@ __all__ = [
     "accuracy_metric",
     "as_algorithm",
     "average_precision",
+    "batch_epochs",
     "brier_score",
     "calibration_table",
+    "coefficients_batch",
     "coefficients_sgd",
     "confusion_matrix",
     "cross_validation_split",
@@ -79,6 +82,7 @@ __all__ = [
     "evaluate_algorithm",
     "f1_score",
     "features_and_labels",
+    "gradient",
     "held_out_predictions",
     "hosmer_lemeshow",
     "likelihood_ratio_test",

@@ -148,6 +148,11 @@ class Lesson05(Example):
         self.assertLess(stdev(mini[-10:]), stdev(single[-10:]))
         self.assertLess(newton[5], 5e-7)
         self.assertLess(r.after_jump, r.at_start)
+        batch, mini, exact, baseline = map(mean, r.by_fold.values())
+        self.close([batch, mini], [exact, exact], within=2)
+        self.assertGreater(exact, baseline + 10)
+        self.close(1.96 * sqrt(exact * (100 - exact) / len(r.rows)), 5, within=0.5)
+        self.says("within two points of the exact fit, where luck is worth about five")
 
     def test_try_1(self):
         before, after = self.script("05"), self.attempt("05", 1)

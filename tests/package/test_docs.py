@@ -56,7 +56,9 @@ class Docs(Case):
         for name in lr.__all__:
             if ".public." in (public := getattr(lr, name)).__module__:
                 self.assertRegex(
-                    public.__doc__, rf"(?s)(?=.*>>> )(?=.*logreg_scratch/({eight})\.py)", name
+                    public.__doc__,
+                    rf"(?s)(?=.*>>> )(?=.*logreg_scratch/({eight}|batches)\.py)",
+                    name,
                 )
 
     def test_help_on_a_model_explains_each_setting_and_method(self):

@@ -21,7 +21,7 @@ LAYERS = [
     ["errors"],
     ["solver"],
     ["likelihoods"],
-    ["multiclass"],
+    ["multiclass", "batches"],
     ["tables"],
     ["files", "encoding"],
     ["models"],
@@ -67,7 +67,7 @@ class Layers(Case):
                 self.assertTrue(allowed, f"{module} imports {other}")
 
     def test_the_exact_fit_can_be_read_without_meeting_a_table(self):
-        rungs = {*EIGHT, "tuning", "multiclass", "solver", "likelihoods"}
+        rungs = {*EIGHT, "tuning", "multiclass", "batches", "solver", "likelihoods"}
         for module, imported in OURS.items():
             if module.split(".")[0] in rungs:
                 self.assertLessEqual({other.split(".")[0] for other in imported}, rungs, module)
