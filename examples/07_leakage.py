@@ -146,6 +146,35 @@ lr.plot_sliders(draw_choice, features=COUNTS).show("choice")
 # Whatever is learned from data must be learned inside the fold: which features to use, how to scale
 # them, and what to put in place of a missing value, which is called **imputing** it.
 #
+# ## Copied rows
+#
+# When one class is rare, it is common to copy its rows until the classes are even. That is called
+# **oversampling**. Take our fifty 0s and only ten of the 1s, with their first 20 features, and make
+# five copies of each 1. We score by the **AUC** of lesson 8, for which guessing gets 0.5.
+
+# %%
+COPIES = 5
+
+few = keep(noise, range(min(20, N_FEATURES)))
+zeros = [row for row in few if row[-1] == 0]
+ones = [row for row in few if row[-1] == 1][:10]
+
+
+def auc(rows):
+    algorithm = lr.as_algorithm(lr.LogisticRegression(l2=1), probabilities=True)  # l2: lesson 10.
+    return mean(lr.evaluate_algorithm(rows, algorithm, metric=lr.roc_auc, seed=1))
+
+
+plain, copied = auc(zeros + ones), auc(zeros + ones * COPIES)
+print(f"AUC with each row once:           {plain:.2f}")
+print(f"AUC with copies before the split: {copied:.2f}")
+
+# %% [markdown]
+# The copies lift the AUC from 0.52 to 0.88, on pure noise. They are dealt into different folds, so
+# the model is tested on rows that it has already learned. Rows that were entered twice leak in the
+# same way, and so do several visits by one patient. Keep such rows in one fold. To oversample, copy
+# only the training rows, inside the algorithm, or use `class_weight="balanced"` instead.
+#
 # **Try.** Set `N_FEATURES` to `8`. Why does the leak vanish?
 #
 # <details><summary>Answer</summary>

@@ -137,8 +137,13 @@ print("Separated:", plain.separated_)
 # The classes are **separated**: some boundary puts every training row on its own side. Then
 # doubling all the coefficients keeps the boundary and makes every row more certain, which lowers
 # the loss. So does doubling them again. No best fit exists, and the coefficients run off to
-# infinity. When the library finds separation it warns you, and predicts with a ridge penalty
-# instead.
+# infinity. When the library finds separation it warns you.
+#
+# To predict all the same, it adds a **prior**: a belief, held before the rows were seen, that most
+# effects are modest and a few are large. A prior acts as a penalty. This one, the Cauchy prior,
+# charges `log(1 + (b / s)^2)` for each slope `b`. The scale `s` is 2.5, or less where there are
+# under ten rows for each slope. Near 0 the charge grows as the ridge's does, so it calms an effect
+# that rests on a few rows. Far from 0 it hardly grows, so it yields to strong evidence.
 #
 # ## A penalty that drops features
 #

@@ -238,6 +238,9 @@ print(f"95% confidence interval: {low:.2f} to {high:.2f}")
 # calibration. Cross-validated accuracy was 89%, against 50% for always saying male. The birds came
 # from three Antarctic islands, and the model may not hold elsewhere.*
 #
+# To start on an assignment of your own, give its file to [Your own table](your_data.py). That makes
+# a first report, and you can add to it whatever you need from this lesson.
+#
 # **Try.** Set `REFERENCE` to `"Gentoo"`. Which changes: the coefficients, the AIC, or the new
 # bird's probability?
 #

@@ -20,7 +20,7 @@ RUNS = {
     "04": [{"HOURS": [2], "EACH": 5, "CANDIDATES": [0.5, 1, 2], "((12, 0))": "((3, 1))"}],
     "05": [{"START": (0, 0), "ROUNDING": 1e-9, "N_EPOCH": 1, "n_epoch=15": "n_epoch=3"}],
     "06": [{"FEATURES": ["Radius_Mean", "area_mean"], "RATE": 2, "N_EPOCH": 1, "SIZES": [2, 500]}],
-    "07": [{"N_FEATURES": 1}, {"N_FEATURES": 30, "[:8]": "[:1]"}],
+    "07": [{"N_FEATURES": 1, "COPIES": 1}, {"N_FEATURES": 30, "[:8]": "[:1]"}],
     "08": [{"MISS": 0.5, "in [0.5, 0.25]": "in [0, 1]", ', "smoothness_mean"]': "]"}],
     "09": [
         {"FEATURES": ["flipper_length_mm"], "DROPPED": ["flipper_length_mm"], "STEPS": {}},

@@ -200,6 +200,19 @@ class Lesson07(Example):
         self.says(f"we get {r.honest:.0f}%")
         self.assertEqual(words_in(r.draw_choice(500))[-2:], [f"{r.leaky:.0f}%", f"{r.honest:.0f}%"])
         self.ascending(50 - luck, r.honest, 50 + luck, 50 + 2 * luck, r.leaky)
+        self.says(f"lift the AUC from {r.plain:.2f} to {r.copied:.2f}")
+
+    def test_copies_made_inside_the_fold_or_class_weights_do_not_leak(self):
+        r = self.script("07")
+        algorithm = lr.as_algorithm(lr.LogisticRegression(l2=1), probabilities=True)
+        weighted = lr.LogisticRegression(l2=1, class_weight="balanced")
+
+        def oversample_then_fit(train, test):
+            return algorithm(train + [row for row in train if row[-1] == 1] * 4, test)
+
+        for cure in oversample_then_fit, lr.as_algorithm(weighted, probabilities=True):
+            areas = lr.evaluate_algorithm(r.zeros + r.ones, cure, metric=lr.roc_auc, seed=1)
+            self.close(mean(areas), 0.5, within=0.1)
 
     def test_try_1(self):
         r = self.attempt("07", 1)
