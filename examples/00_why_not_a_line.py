@@ -122,7 +122,7 @@ draw(students, models, f"{len(students)} students, and two models").show("twenty
 # no surprise, so it should hardly change our minds.
 
 # %%
-HER_LABEL = 1  # 1 is a pass, and 0 is a fail.
+HER_LABEL = 1
 
 
 def refit(her_hours):

@@ -77,7 +77,7 @@ for p in [0.1, 0.5, 0.75]:
 # odds of passing. Reports often turn that into "twice as likely". Let us see whether it is.
 
 # %%
-ODDS_RATIO = 2  # Any number above 0.
+ODDS_RATIO = 2
 
 
 def raised(p):

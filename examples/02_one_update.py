@@ -90,10 +90,10 @@ print(f"The library's: {lr.mean_loss(students, [0, 0.8]):.3f}")
 
 # %%
 ROW = [0.8, 0.3]
-LABEL = 1  # 0 or 1.
-BEFORE = [-0.5, 0.25, 0.25]  # The intercept, and then a coefficient for each feature in ROW.
+LABEL = 1
+BEFORE = [-0.5, 0.25, 0.25]
 RATE = 0.5
-LOSS = "log"  # "log" or "squared".
+LOSS = "log"
 
 # %% tags=["hide-input"]
 if "get_ipython" not in globals():  # Not a notebook, so the command line may give other numbers.

@@ -204,8 +204,6 @@ summaries = {
     "written as 0": fit(with_lost_depths(0), terms).summary(),
     "marked as gaps": fit(with_lost_depths(None), terms).summary(),
 }
-
-# %% tags=["hide-input"]
 print("Bill depth      rows dropped     coef   p-value")
 for name, one in summaries.items():
     figures = "  no estimate"

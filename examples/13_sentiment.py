@@ -17,10 +17,8 @@ sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent
 
 import logreg_scratch as lr
 
-# %%
 FILE = ""  # Your own file of sentence<TAB>label lines, if you have one.
 
-# %% tags=["hide-input"]
 from_command = "get_ipython" not in globals() and len(sys.argv) > 1
 if from_command:
     FILE = sys.argv[1]
@@ -173,7 +171,7 @@ else:
 # %% [markdown]
 # The usual remedy is to count pairs of neighbouring words as well, called **bigrams**, so that "not
 # bad" gets a coefficient of its own. That needs many more sentences. To use your own file of
-# `sentence<TAB>label` lines, put its name in `FILE` at the top of the lesson, or run
+# `sentence<TAB>label` lines, put its name in `FILE`, in the folded set-up code at the top. Or run
 # `python examples/13_sentiment.py FILE`.
 #
 # **Try.** Make `SENTENCE` a complaint that the model takes for praise.

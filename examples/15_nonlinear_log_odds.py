@@ -25,7 +25,7 @@ import logreg_scratch as lr
 from logreg_scratch.prediction import dot, row_loss
 
 # %%
-TRUTH = (3, 2)  # (b1, b2). b2 must be above 0.
+TRUTH = (3, 2)
 TRIALS = 1000
 DOSES = [0.2, 0.4, 0.6, 0.8, 1, 1.5, 3, 6, 12, 20, 30, 40]
 

@@ -18,7 +18,7 @@ import logreg_scratch as lr
 
 # %%
 DOSES = [1.6907, 1.7242, 1.7552, 1.7842, 1.8113, 1.8369, 1.8610, 1.8839]
-# At each dose: (died, lived). Every group needs at least one beetle.
+# At each dose: (died, lived).
 COUNTS = [(6, 53), (13, 47), (18, 44), (28, 28), (52, 11), (53, 6), (61, 1), (60, 0)]
 TERMS = ["dose"]
 

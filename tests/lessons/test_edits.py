@@ -40,7 +40,7 @@ RUNS = {
     ],
 }
 # The settings whose edits have tests of their own below.
-ALSO_EDITED = {"04": ["LOSSES"], "13": ["FILE"]}
+ALSO_EDITED = {"04": ["LOSSES"]}
 FOUND_FROM_THE_DATA = {"X", "SPECIES"}
 
 
