@@ -6,6 +6,7 @@ A whole class:      python examples/exercises/check.py handed_in --output marks.
 """
 
 import argparse
+import csv
 import os
 import sys
 from pathlib import Path
@@ -13,65 +14,82 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036 (nothing has been installed, so pip has not checked)
     sys.exit(f"Python 3.11 is needed, or a later one. This is Python {sys.version.split()[0]}.")
 
-sys.path.append(str(Path(__file__).resolve().parent))  # However this file came to be imported.
+HERE = Path(__file__).resolve().parent
+sys.path += [str(HERE), str(HERE.parent.parent)]  # For marking/ and the library, from anywhere.
 
-from marking.classroom import lines_of_marks, print_marks, save_marks, warn, would_lose_work
-from marking.exercises import OPTIONAL, REQUIRED, mark_each
-from marking.finale import cross_validate, falling_loss
-from marking.hand_ins import HandIn, find_hand_ins
-from marking.report import describe_failure, describe_losses, describe_mark, describe_success, say
-from marking.trials import Failure, Functions
-from marking.work import is_loading, load_work
+# ruff: noqa: E402
+from marking.classroom import HEADER, lines_of_marks, mark_student, warn, warn_of, warn_of_skipping
+from marking.hand_ins import find_students
+from marking.marks import mark, mark_file
+from marking.report import full_report, is_all_right, printable
+from marking.saving import Refusal, report_paths, require_room_for_marks, save_marks, save_report
+from marking.trials import Functions
+from marking.work import Work, is_loading
+
+MORE_TIME = (
+    "If the code is right and the computer is slow, allow more time with --seconds 30,\n"
+    "or with check(..., seconds=30) in a notebook."
+)
 
 
 def check(work: str | Path | Functions, seconds: float = 3.0) -> bool:
     """Mark a file, or a dict of functions such as globals(). Return True if all is right.
 
-    The optional exercise may be left unwritten. A call that works for longer than `seconds` is
+    An optional exercise may be left unwritten. A call that works for longer than `seconds` is
     stopped. Loading the file and the last run, on real data, are allowed longer.
     """
     if is_loading():  # The file that is being marked has a call of check in it.
         return True
-    if not isinstance(work, str | Path):
-        return check_functions(work, "your notebook", seconds)
+    if isinstance(work, str | Path):
+        verdicts = list(mark_file(Path(work), seconds, finale=True))
+    else:
+        verdicts = list(mark(Work(work), seconds, finale=True))
+    report = full_report(verdicts)
+    if "within the time limit" in report:
+        report += f"\n\n{MORE_TIME}"
+    print(printable(report), flush=True)
+    return is_all_right(verdicts)
 
-    path = Path(work)
-    functions, trouble = load_work(path, seconds)
-    if trouble:
-        say(describe_failure(trouble, path.name) + "\n")
-        if not any(name in functions for name in REQUIRED):
-            return False
-    return check_functions(functions, path.name, seconds) and not trouble
 
+def check_class(
+    paths: list[Path], seconds: float, output: Path | None, feedback: Path | None
+) -> None:
+    """Print a line of marks as each student is marked, or save them all in `output`."""
+    students, strays = find_students(paths, feedback)
+    if not students:
+        raise Refusal(f"There is no .py or .ipynb file in {paths[0]}, but for any that are hidden.")
+    if output:
+        require_room_for_marks(output)
+    report_files = report_paths(students, feedback) if feedback else []
+    warn_of_skipping(strays)
 
-def check_functions(functions: Functions, where: str, seconds: float) -> bool:
-    failures = {}
-    for name, failure in mark_each(functions, seconds):
-        say(describe_mark(name, failure))
-        if failure:
-            failures[name] = failure
+    table = [HEADER]
+    if not output:
+        print_lines(table)
+    results = []
+    for student in students:
+        marked = mark_student(student, seconds, finale=bool(feedback))
+        warn_of(student, marked)
+        results.append(marked)
+        lines = lines_of_marks(student, marked)
+        table += lines
+        if not output:
+            print_lines(lines)
 
-    to_do = [name for name in REQUIRED if name in failures]
-    wrong = [name for name in failures if not failures[name].unwritten]
-    say(f"\n{len(REQUIRED) - len(to_do)} of {len(REQUIRED)} right.")
-    for name in wrong:
-        say(f"\nTo mend: {name}.\n\n{describe_failure(failures[name], where)}")
-    if to_do:
-        if not wrong:
-            say(f"\nNext: {to_do[0]}.\n\n{describe_failure(failures[to_do[0]], where)}")
-        return False
-
-    say("\nNow your code meets real data.\n")
     try:
-        say(describe_success(*cross_validate(functions, 10 * seconds)))
-        if OPTIONAL not in failures:
-            say(describe_losses(falling_loss(functions, 10 * seconds)))
-        elif not wrong:
-            say(f"\nOptional: write {OPTIONAL}, the last in starter.py, and watch your loss fall.")
-    except Failure as failure:
-        say(describe_failure(failure, where))
-        return False
-    return not wrong
+        if output:
+            save_marks(table, output)
+            warn(f"Wrote the marks of each student ({len(students)}) to {output}.")
+    finally:  # Whatever became of the marks, the reports are still wanted.
+        if feedback:
+            for marked, file in zip(results, report_files):
+                save_report(marked, file)
+            warn(f"Wrote a report for each student ({len(students)}) in {feedback}.")
+
+
+def print_lines(lines: list[list[str]]) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerows(map(printable, line) for line in lines)
+    sys.stdout.flush()
 
 
 def run_command() -> int:
@@ -80,6 +98,9 @@ def run_command() -> int:
         "files", nargs="*", type=Path, help="a .py or .ipynb file; several, or a folder, give CSV"
     )
     parser.add_argument("--output", type=Path, metavar="PATH", help="write the CSV to this file")
+    parser.add_argument(
+        "--feedback", type=Path, metavar="FOLDER", help="write each student's own report here"
+    )
     parser.add_argument("--seconds", type=float, default=3.0, help="time limit for a call (3)")
     options = parser.parse_args()
     if not options.files:
@@ -87,27 +108,13 @@ def run_command() -> int:
         return 1
     if not options.seconds > 0:
         parser.error("--seconds must be above 0")
+    os.environ["MPLBACKEND"] = "Agg"  # Or a student's plt.show() would wait for a window to close.
     first, *others = options.files
-    if not others and not first.is_dir() and options.output is None:
+    if not (others or first.is_dir() or options.output or options.feedback):
         return 0 if check(first, options.seconds) else 1
-
     if not any(path.exists() for path in options.files):
         parser.error(f"there is no file or folder {first}")
-    found = list(find_hand_ins(options.files))
-    n_hand_ins = len([one for one in found if isinstance(one, HandIn)])
-    if n_hand_ins == 0:
-        parser.error(f"there is no .py or .ipynb file in {first}, but for any that are hidden")
-    if options.output is None:
-        print_marks(lines_of_marks(found, options.seconds))
-        return 0
-    if would_lose_work(options.output, found):
-        parser.error(f"--output names {options.output}, which would be lost. Choose another path")
-    try:
-        save_marks(lines_of_marks(found, options.seconds), options.output)
-    except OSError as error:
-        warn(f"error: The marks could not be written to {options.output}: {error.strerror}")
-        return 2
-    warn(f"Wrote a line for each hand-in ({n_hand_ins}) to {options.output}.")
+    check_class(options.files, options.seconds, options.output, options.feedback)
     return 0
 
 
@@ -118,6 +125,9 @@ def main() -> int:
     except KeyboardInterrupt:
         warn("Stopped before the marking was finished.")
         return 130
+    except Refusal as error:
+        warn(f"error: {error}")
+        return 2
     except OSError as error:
         # Python flushes standard output at exit, which must not fail all over again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -37,10 +37,11 @@ from tests.helpers import Case, complete_penguins
 # isort: split
 # Importing check has put its folder on the path.
 from marking.advice import ADVICE
-from marking.exercises import EXERCISES, check_answer, mark_each
+from marking.exercises import EXERCISES
 from marking.finale import PENGUINS, cross_validate
+from marking.marks import check_answer, mark, mark_file
 from marking.trials import Failure, find_answer
-from marking.work import load_work
+from marking.work import Work, load_work
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "examples" / "exercises"
@@ -143,9 +144,13 @@ def report(work, **options):
 
 def marks(code):
     """A 1 or a 0 for each exercise, if this code is run in a notebook."""
-    names = {}
+    names = {"__name__": "notebook"}
     exec(code, names)
-    return "".join("0" if failure else "1" for _, failure in mark_each(names, seconds=10))
+    return points(mark(Work(names), seconds=10, finale=False))
+
+
+def points(verdicts):
+    return "".join(str(int(one.state == "right")) for one in verdicts if one.name in EXERCISES)
 
 
 def all_but(*wrong):
@@ -154,7 +159,7 @@ def all_but(*wrong):
 
 class Marks(unittest.TestCase):
     def setUp(self):
-        """These answers are made out of the library, so nothing must watch for borrowing."""
+        """These answers all end, and they run much faster with no time limit."""
         self.enterContext(mock.patch("marking.running.Watcher.watch", lambda _, job: job()))
 
     def test_each_mistake_is_caught_and_named(self):
@@ -169,6 +174,7 @@ class Marks(unittest.TestCase):
         tested = {mistake for cases in MISTAKES.values() for mistake, _ in cases if mistake}
         tested_below = {"not written yet", "syntax error", "code outside the functions"}
         tested_below |= {"endless loop", "too good to be true", "poor score on real data"}
+        tested_below |= {"imported, not yours", "indentation"}
         self.assertEqual(tested | tested_below, set(ADVICE))
 
     def test_other_right_answers_pass(self):
@@ -233,7 +239,8 @@ class EachByItself(unittest.TestCase):
             self.assertEqual(marks(f"from {module} import *"), "0" * 11)
             wrapped = f"import {module} as ours\ndef sigmoid(z): return ours.sigmoid(z)"
             self.assertEqual(marks(SOLUTION + wrapped), all_but("sigmoid"))
-        self.assertRegex(report(EIGHT)[1], r"(?s)predict +ours, not yours.*0 of 10.*Write your own")
+        text = report(EIGHT | {"__name__": "notebook"})[1]
+        self.assertRegex(text, r"(?s)predict +imported, not yours.*0 of 10.*write your own")
 
     def test_their_own_count_beside_ours(self):
         self.assertEqual(marks(SOLUTION + "from logreg_scratch import sigmoid"), all_but("sigmoid"))
@@ -343,7 +350,7 @@ class Files(InAFolder):
         self.assertEqual([losses[0], losses[-1]], [round(math.log(2), 3), round(last, 3)])
 
     def test_mean_loss_may_be_left_out_but_not_wrong(self):
-        passed, text = report(self.write("def mean_loss(d, b): raise NotImplementedError"))
+        passed, text = report(self.write("del mean_loss"))
         self.assertTrue(passed, text)
         self.assertRegex(text, r"(?s)10 of 10.*Mean accuracy.*Optional: write mean_loss")
         text = self.failing("def mean_loss(d, b): return 0.5")
@@ -378,10 +385,9 @@ class Files(InAFolder):
         self.assertEqual(status, 1)
         self.assertRegex(text, r"(?s)load_csv +not written yet.*0 of 10 right")
 
-    def test_advice_names_the_students_own_file(self):
-        text = self.failing("def sigmoid(z): raise NotImplementedError")
-        self.assertIn("Its docstring in mine.py", text)
-        self.assertIn("Its docstring in your notebook", report({})[1])
+    def test_a_print_above_the_raise_is_shown(self):
+        text = self.failing("del sigmoid\ndef sigmoid(z):\n print(-z)\n raise NotImplementedError")
+        self.assertRegex(text, r"(?s)Next: sigmoid.*sigmoid\(2\.0\) printed:\n +-2\.0")
 
     def test_no_file(self):
         self.assertEqual(self.command()[0], 1)
@@ -401,7 +407,7 @@ class Files(InAFolder):
 
     def test_a_syntax_error_is_shown_at_its_line(self):
         text = self.failing("def sigmoid(z)\n    return z")
-        self.assertRegex(text, rf'(?s)SyntaxError.*mine\.py", line {END + 1}.*syntax error')
+        self.assertRegex(text, rf"(?s)mine\.py, line {END + 1}.*SyntaxError.*syntax error")
 
     def test_code_outside_the_functions(self):
         for code in "load_csv('absent.csv')", "input()", "raise SystemExit":
@@ -421,8 +427,8 @@ class Files(InAFolder):
 
     def test_a_wrapped_function_of_their_own_counts(self):
         wrapped = "sigmoid = functools.cache(sigmoid)\npredict = functools.partial(predict)"
-        functions, _ = load_work(self.write(f"import functools\n{wrapped}\nsigmoid(2.0)"), 10)
-        self.assertFalse(any(failure for _, failure in mark_each(functions, seconds=10)))
+        self.write(f"import functools\n{wrapped}\nsigmoid(2.0)")
+        self.assertEqual(points(mark_file(self.mine, 10, finale=False)), ALL_RIGHT)
 
     def test_time_spent_waiting_for_the_processor_is_not_counted(self):
         """To the code, a busy machine is like a sleep."""
@@ -454,7 +460,7 @@ class Files(InAFolder):
             spin = "def spin():\n    while True: pass"
             self.mine.write_text(f"def load_csv(path):\n    while True: {body}\n{spin}")
             text = report(self.mine, seconds=0.1)[1]
-            self.assertRegex(text, r"(?s)line [234], in load_csv.*endless loop")
+            self.assertRegex(text, r"(?s)line [234], in load_csv.*endless loop.*seconds=30")
             self.assertLess(len(text), 3000)
         self.assertIs(sys.gettrace(), tracer)
 
@@ -510,6 +516,11 @@ def notebook(*sources):
     return json.dumps({"cells": [{"cell_type": "markdown", "source": "My work"}, *cells]})
 
 
+def loaded(path):
+    work = load_work(path, seconds=10)
+    return work.functions, [step.outcome.error for step in work.steps if step.outcome.error]
+
+
 class Notebooks(InAFolder):
     def report(self, text):
         path = self.folder / "mine.ipynb"
@@ -528,15 +539,15 @@ class Notebooks(InAFolder):
             with self.subTest(cell):
                 path = self.folder / "mine.ipynb"
                 path.write_text(notebook(cell, code, f"%%writefile stubs.py\n{STUBS}"))
-                functions, trouble = load_work(path, seconds=10)
-                self.assertIsNone(trouble)
+                functions, errors = loaded(path)
+                self.assertEqual(errors, [])
                 self.assertEqual(functions["sigmoid"](0), 0.5)
 
     def test_python_that_looks_like_a_command_is_left_alone(self):
         path = self.folder / "mine.ipynb"
         path.write_text(notebook('!ls\nn = 4\nx = (7\n%n)\ntext = """\n!hi\nwhy?\n"""\n%pwd'))
-        names, trouble = load_work(path, seconds=10)
-        self.assertEqual((names["x"], names["text"], trouble), (3, "\n!hi\nwhy?\n", None))
+        names, errors = loaded(path)
+        self.assertEqual((names["x"], names["text"], errors), (3, "\n!hi\nwhy?\n", []))
 
     def test_work_that_is_kept_in_written_files(self):
         first, rest = SOLUTION.split("def load_csv")
@@ -544,14 +555,32 @@ class Notebooks(InAFolder):
         passed, text = self.report(notebook(*cells, "%%bash\necho hello"))
         self.assertTrue(passed, text)
 
+    def test_an_unwritten_function_never_wins_over_a_written_one(self):
+        starter = (FOLDER / "starter.py").read_text("utf-8")
+        saved = "%%writefile mine.py\n"
+        for cells in [
+            (starter, saved + SOLUTION),
+            (saved + SOLUTION, starter),
+            (SOLUTION, starter),
+            (saved + SOLUTION, saved + starter),
+            (SOLUTION, "def sigmoid(z): pass"),
+        ]:
+            with self.subTest([cell[:30] for cell in cells]):
+                self.mine.write_text(notebook(*cells))
+                self.assertEqual(points(mark_file(self.mine, 10, finale=False)), ALL_RIGHT)
+
+    def test_an_earlier_attempts_syntax_error_hides_no_later_mistake(self):
+        _, text = self.report(notebook("def sigmoid(z)", "def sigmoid(z): return 0.5"))
+        self.assertRegex(text, r"(?s)cell 2, line 1.*To mend: sigmoid.*got: +0\.5")
+
     def test_a_true_syntax_error_among_commands_keeps_its_line(self):
         _, text = self.report(notebook("1 / 0", "\n%%time\n!ls \\\n -l\ndef f(x)\n    pass"))
-        self.assertRegex(text, r'(?s)cell 3", line 5.*def f\(x\).*syntax error')
+        self.assertRegex(text, r"(?s)cell 3, line 5.*def f\(x\).*syntax error")
 
     def test_an_error_is_shown_in_its_cell(self):
         _, text = self.report(notebook("def broken(", SOLUTION, "def sigmoid(z):\n    z / 0"))
-        self.assertRegex(text, r'(?s)cell 2", line 1.*9 of 10.*cell 4", line 2.*z / 0')
+        self.assertRegex(text, r'(?s)cell 2, line 1.*9 of 10.*cell 4", line 2.*z / 0')
 
     def test_a_file_that_is_no_notebook(self):
-        for text in "", "[]", "{}", '{"cells": [1]}':
+        for text in '{"cells": [', "{}", '{"cells": [1]}':
             self.assertIn("cannot be read", self.report(text)[1])

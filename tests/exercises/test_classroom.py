@@ -3,16 +3,20 @@
 import csv
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import unittest
 import zipfile
+from pathlib import Path
+from unittest import mock
 
 from logreg_scratch.models import predictions
 from tests.exercises.test_check import (
     ALL_RIGHT,
     FOLDER,
+    ROOT,
     SOLUTION,
     TEN,
     InAFolder,
@@ -22,12 +26,13 @@ from tests.exercises.test_check import (
 
 # isort: split
 # Importing the checker has put its folder on the path.
-from marking import classroom
+from marking import classroom, saving
 from marking.exercises import EXERCISES
 
 NONE_RIGHT = "0" * 11
 SIGMOID = "import math\ndef sigmoid(z): return (1 + math.tanh(z / 2)) / 2\n"
 ONLY_SIGMOID = "00001000000"
+EARLIER = "file,load_csv,right,note\na.py,1,1,\n"
 CHECKER = [sys.executable, "-S", "-B", FOLDER / "check.py"]
 
 
@@ -43,9 +48,11 @@ class Class(InAFolder):
         done = self.launch(*words)
         self.assertEqual(done.returncode, 0, done.stderr)
         header, *rows = csv.reader(done.stdout.splitlines())
-        self.assertEqual(header, ["file", *EXERCISES, "right", "note"])
+        self.assertEqual(header, ["file", "student", "id", *EXERCISES, "right", "required", "note"])
         marks, notes = {}, {}
-        for name, *points, right, note in rows:
+        self.students = [(student, number) for _, student, number, *_ in rows]
+        for name, _, _, *points, right, required, note in rows:
+            self.assertEqual(points[:10].count("1"), int(required))
             self.assertEqual(points.count("1"), int(right))
             marks[name] = "".join(points)
             notes[name] = note
@@ -59,10 +66,10 @@ class Marks(Class):
         looping = "def predict(row, b):\n    while True: pass"
         cases = {
             "exits.py": ("import sys\nsys.exit()\n" + SOLUTION, ALL_RIGHT, "SystemExit at line 2"),
-            "dies.py": (SOLUTION + dying, "11111110000", "^accuracy_metric crashed"),
+            "dies.py": (SOLUTION + dying, "11111110000", "because accuracy_metric crashed"),
             "csv.py": (meddling, NONE_RIGHT, "^Every exercise: not written"),
             "loops.py": (SIGMOID + looping, ONLY_SIGMOID, "predict: ran out of time"),
-            "unreadable.py": (SIGMOID + "def (", NONE_RIGHT, r"^Syntax error at line 3: [\w ]+.$"),
+            "unreadable.py": (SIGMOID + "def (", ONLY_SIGMOID, "^Syntax error at line 3: "),
             "raises.py": ("\ndef sigmoid(z): 1 / 0", NONE_RIGHT, "ZeroDivisionError at line 2"),
             "cells.ipynb": (notebook(TEN, "x = ("), all_but("mean_loss"), "cell 3, line 1"),
             "renamed.py": (notebook(SOLUTION), ALL_RIGHT, "^$"),
@@ -83,24 +90,24 @@ class Marks(Class):
         files = {"a.py": SIGMOID + "import time\ndef predict(row, b): time.sleep(600)"}
         marks, notes, _ = self.table(files, "--seconds", "0.1", ".")
         self.assertEqual(marks, {"a.py": ONLY_SIGMOID})
-        self.assertIn("predict ran out of time, and no exercise after it", notes["a.py"])
+        self.assertIn("mean_loss, because predict ran out of time", notes["a.py"])
 
     def test_classmates_lend_nothing_and_hide_nothing(self):
         files = {
             "ann.py": "from statistics import mean\nmean([1])\n" + SIGMOID,
             "bob.py": "from ann import *",
             "statistics.py": "",
-            "group/cat.py": SIGMOID,
-            "group/dan.py": "from cat import *",
+            "cat/friend.py": SIGMOID,
+            "cat/mine.py": "from friend import *\ndef predict(row, b): return 0",
             "eve/helpers.py": "from math import tanh\ndef curve(z): return (1 + tanh(z / 2)) / 2",
             "eve/mine.py": "from helpers import curve\ndef sigmoid(z): return curve(z)",
         }
         marks, notes, _ = self.table(files, ".")
         with_a_mark = [name for name in marks if marks[name] != NONE_RIGHT]
-        self.assertEqual(with_a_mark, ["ann.py", "eve/mine.py", "group/cat.py"])
+        self.assertEqual(with_a_mark, ["ann.py", "cat/friend.py", "eve/mine.py"])
         self.assertNotIn("Outside the functions", notes["ann.py"])
         self.assertIn("No module named 'ann'", notes["bob.py"])
-        self.assertIn("sigmoid: not the student's own code", notes["group/dan.py"])
+        self.assertIn("sigmoid: not the student's own code", notes["cat/mine.py"])
 
     def test_every_file_of_a_course_sites_export_is_accounted_for(self):
         marked = ["A_1_file/mine.py", "B_2_file/MINE.PY", "C_3_file/work/mine.py.txt", "loose.py"]
@@ -124,7 +131,148 @@ class Marks(Class):
         self.assertIn("must be above 0", self.launch("--seconds", "0", "a.py").stderr)
 
 
+class Exports(Class):
+    def test_moodle_gives_each_student_one_line_whatever_else_they_sent(self):
+        a, b, c = "in/Student A_31_", "in/Student_B 2nd_32_", "in/Student \u00c7_33_"
+        files = {
+            a + "assignsubmission_file/mine.py": SIGMOID,
+            a + "assignsubmission_file/helpers.py": "x = 1",
+            a + "assignsubmission_file/old.zip": "PK\0",
+            a + "assignsubmission_onlinetext/onlinetext.html": "Sorry",
+            b + "assignsubmission_file_/essay.pdf": "",
+            b + "assignsubmission_onlinetext_/onlinetext.html": "",
+            c + "assignsubmission_file_mine.py": TEN,
+            "in/Student A_34_assignsubmission_file/mine.py": "",
+            "in/index.html": "",
+            "__MACOSX/in/Student A_31_assignsubmission_file/._mine.py": "",
+        }
+        for folder in "in", ".":
+            marks, notes, _ = self.table(files, folder)
+            expected = [("Student A", "31"), ("Student A", "34"), ("Student \u00c7", "33")]
+            self.assertCountEqual(self.students, [*expected, ("Student_B 2nd", "32")])
+            self.assertEqual(marks[a + "assignsubmission_file/mine.py"], ONLY_SIGMOID)
+            self.assertIn("no .py or .ipynb", notes[b + "assignsubmission_file_"])
+
+    def test_canvas_gives_each_student_one_line_whatever_else_they_sent(self):
+        files = {
+            "studenta_4410_90211_mine.py": "from curve import s\ndef sigmoid(z): return s(z)",
+            "studenta_4410_90212_curve.py": SIGMOID.replace("sigmoid", "s"),
+            "studenta_4410_90213_essay.pdf": "",
+            "._studenta_4410_90211_mine.py": "",
+            "studentb_LATE_4411_90214_lab_2_100_final.py": SIGMOID,
+            "studentc_4412_90215_essay.pdf": "",
+            "studentd_LATE_4413_text.html": "",
+            "studente_4414_90216_work.zip": "PK\0",
+            "studente_4414_90216_work/mine.py": SIGMOID,
+        }
+        marks, _, _ = self.table(files, ".")
+        self.assertEqual(self.students, [(f"student{x}", f"441{k}") for k, x in enumerate("abcde")])
+        self.assertEqual([points.count("1") for points in marks.values()], [1, 1, 0, 0, 1])
+
+    def test_two_attempts_get_two_lines_with_the_better_first(self):
+        files = {"a_1_100_mine.py": SIGMOID, "a_1_101_mine-1.py": TEN}
+        marks, notes, _ = self.table(files, ".")
+        self.assertEqual(list(marks.values()), [all_but("mean_loss"), ONLY_SIGMOID])
+        self.assertTrue(all("student's 2 files" in note for note in notes.values()))
+
+    def test_our_own_files_are_not_a_students_work(self):
+        for student in "a", "b":
+            for part in "logreg_scratch", "examples", "tests":
+                shutil.copytree(ROOT / part, self.folder / student / "course" / part)
+        ours = (FOLDER / "solution.py").read_text("utf-8")
+        files = {
+            "a/course/examples/exercises/starter.py": SIGMOID,
+            "a/course/logreg_scratch/prediction.py": SIGMOID + "print('Let me see')",
+            "a/venv/lib/site-packages/theirs.py": SOLUTION,
+            "c/mine.py": ours.replace("\n", "\r\n"),
+            "d/solution.py": SIGMOID,
+        }
+        marks, notes, said = self.table(files, ".")
+        self.assertEqual([name for name, _ in self.students], ["a", "b", "c", "d"])
+        self.assertEqual([points.count("1") for points in marks.values()], [1, 0, 0, 1])
+        self.assertIn("the course's own", notes["c"])
+        self.assertIn("the course's own", list(notes.values())[1])
+        self.assertLess(len(said), 30)
+
+    def test_a_picture_opens_no_window(self):
+        code = "import os\nassert os.environ['MPLBACKEND'] == 'Agg'\n" + SOLUTION
+        self.assertEqual(self.table({"a.py": code}, ".")[1], {"a.py": ""})
+        self.assertEqual(self.launch("a.py").returncode, 0)
+
+
+class Feedback(Class):
+    def test_each_student_gets_the_report_that_they_would_see(self):
+        files = {
+            "in/a_1_100_mine.py": SOLUTION,
+            "in/b_2_101_mine.py": SIGMOID.replace("+", "-"),
+            "in/c_3_102_essay.pdf": "",
+        }
+        for _ in range(2):
+            self.table(files, "in", "--feedback", "in/reports")
+            self.assertEqual(len(self.students), 3)
+        reports = {one.name: one.read_text("utf-8") for one in self.folder.glob("in/reports/*")}
+        self.assertCountEqual(reports, ["a_1.txt", "b_2.txt", "c_3.txt"])
+        self.assertIn(self.launch("in/a_1_100_mine.py").stdout, reports["a_1.txt"])
+        self.assertIn(self.launch("in/b_2_101_mine.py").stdout, reports["b_2.txt"])
+        self.assertIn("no .py or .ipynb file", reports["c_3.txt"])
+
+    def test_namesakes_get_a_report_each(self):
+        files = {"one/mine.py": SIGMOID, "two/MINE.py": ""}
+        self.table(files, *files, "--feedback", "reports")
+        self.assertEqual(len({name.lower() for name in os.listdir(self.folder / "reports")}), 2)
+
+    def test_a_teachers_remarks_are_not_written_over(self):
+        self.table({"a.py": SIGMOID}, "a.py", "--feedback", "reports")
+        report = self.folder / "reports" / "a.txt"
+        edited = report.read_text("utf-8").replace("1 of 10", "Come and see me. 1 of 10")
+        report.write_text(edited, "utf-8")
+        done = self.launch("a.py", "--feedback", "reports")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertEqual(report.read_text("utf-8"), edited)
+
+
 class Output(Class):
+    def test_only_earlier_marks_are_replaced_however_excel_saved_them(self):
+        for text, is_replaced in [
+            (EARLIER, True),
+            (EARLIER.replace(",", ";"), True),
+            ('\ufeff"file"\t"student"\t"right"\n', True),
+            ("", True),
+            ("Student,ID,Week 1\nA,1,7\n", False),
+            (EARLIER.replace("note", "note,essay"), False),
+        ]:
+            with self.subTest(text):
+                self.hand_in({"a.py": "", "grades.csv": text})
+                done = self.launch("a.py", "--output", "grades.csv")
+                self.assertEqual(done.returncode, 0 if is_replaced else 2)
+                self.assertEqual(
+                    (self.folder / "grades.csv").read_text("utf-8") != text, is_replaced
+                )
+
+    def test_marks_that_are_open_in_excel(self):
+        """Windows lets nobody else write to such a file, or replace it."""
+        self.hand_in({"marks.csv": EARLIER})
+        path, locked = self.folder / "marks.csv", PermissionError(13, "Permission denied")
+        real_open = Path.open
+
+        def open_to_read(file, mode="r", *args, **options):
+            if mode != "r":
+                raise locked
+            return real_open(file, mode, *args, **options)
+
+        with (
+            mock.patch.object(Path, "open", open_to_read),
+            self.assertRaisesRegex(saving.Refusal, "close it"),
+        ):
+            saving.require_room_for_marks(path)
+        with (
+            mock.patch.object(Path, "replace", side_effect=locked),
+            self.assertRaises(saving.Refusal) as caught,
+        ):
+            saving.save_marks([["new", "marks"]], path)
+        kept = Path(str(caught.exception).partition("are in ")[2])
+        self.assertEqual((kept.read_text("utf-8-sig"), path.read_text()), ("new,marks\n", EARLIER))
+
     def test_names_that_would_upset_a_spreadsheet_or_a_console(self):
         names = ["=1+1.py", "ann;=1+1;.py", "b, c.py", "\u674e.py"]
         marks, _, _ = self.table(dict.fromkeys(names, ""), ".")
@@ -141,7 +289,7 @@ class Output(Class):
             self.assertEqual((done.returncode, done.stdout), (0, ""))
             text = (self.folder / "marks.csv").read_text("utf-8")
             header, row = csv.reader(io.StringIO(text))
-            self.assertEqual((header[0], row[0], row[-2]), ("\ufefffile", "Łukasz.py", "1"))
+            self.assertEqual((header[0], row[0], row[-3]), ("\ufefffile", "Łukasz.py", "1"))
 
     def test_no_hand_in_is_replaced(self):
         files = {"in/a.py": SIGMOID, "in/b/table.csv": "x,y", "mine.py": SIGMOID}
@@ -163,7 +311,7 @@ class Output(Class):
 @unittest.skipUnless(os.name == "posix", "needs signals and a limit on the size of files")
 class Endings(Class):
     def test_ctrl_c_leaves_the_earlier_marks(self):
-        self.hand_in({"in/a.py": "def (", "in/b.py": "while True: pass", "marks.csv": "earlier"})
+        self.hand_in({"in/a.py": "def (", "in/b.py": "while True: pass", "marks.csv": EARLIER})
         with subprocess.Popen(
             [*CHECKER, "in", "--output", "marks.csv"],
             cwd=self.folder,
@@ -175,7 +323,7 @@ class Endings(Class):
             said = process.stderr.read()
         self.assertEqual((process.returncode, said.count(b"\n")), (130, 1))
         self.assertEqual(sorted(os.listdir(self.folder)), ["in", "marks.csv"])
-        self.assertEqual((self.folder / "marks.csv").read_text(), "earlier")
+        self.assertEqual((self.folder / "marks.csv").read_text(), EARLIER)
 
     def test_a_closed_pipe(self):
         self.hand_in({"a.py": ""})
@@ -189,7 +337,7 @@ class Endings(Class):
     def test_a_full_disk(self):
         import resource
 
-        self.hand_in({"in/a.py": "", "marks.csv": "earlier"})
+        self.hand_in({"in/a.py": "", "marks.csv": EARLIER})
         done = subprocess.run(
             [*CHECKER, "in", "--output", "marks.csv"],
             cwd=self.folder,
@@ -197,4 +345,4 @@ class Endings(Class):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
         )
         self.assertEqual((done.returncode, done.stderr.count(b"\n")), (2, 1))
-        self.assertEqual((self.folder / "marks.csv").read_text(), "earlier")
+        self.assertEqual((self.folder / "marks.csv").read_text(), EARLIER)

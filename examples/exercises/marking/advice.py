@@ -1,23 +1,28 @@
-"""The mistakes that have a name, and what to say about each. {where} is the student's file."""
+"""The mistakes that have a name, and what to say about each."""
 
 ADVICE = {
     # In any exercise.
     "not written yet": (
-        "Its docstring in {where} says what it must do. Put your code in place of the line "
+        "Its docstring says what it must do. Put your code in place of the line "
         "`raise NotImplementedError`, and end it with a return."
     ),
+    "imported, not yours": (
+        "This function is imported, or calls an imported one of the same name. Only the code in "
+        "your own file counts, so write your own in its place."
+    ),
     "syntax error": (
-        "Python cannot read this line, so nothing in its file or cell was marked. If it looks "
-        "right, look above it for a missing bracket, quote or colon."
+        "Python cannot read this line, so it cannot run the function or statement that holds it. "
+        "If the line looks right, look above it for a missing bracket, quote or colon."
+    ),
+    "indentation": (
+        "A def starts at the margin. Every line of its function, the return too, is indented by "
+        "four spaces, and by four more inside each if or loop. Do not mix tabs with spaces."
     ),
     "code outside the functions": (
         "A line outside your functions ran as the file was loaded, and did not finish. "
         'Mend it, or move your experiments under `if __name__ == "__main__":`.'
     ),
-    "endless loop": (
-        "Does each pass of the loop bring its end nearer? If the code is right and the computer "
-        "is slow, allow more time with --seconds 30, or check(..., seconds=30) in a notebook."
-    ),
+    "endless loop": "Does each pass of the loop bring its end nearer?",
     "nothing returned": (
         "A function that ends without `return` gives None, whatever it prints. Note that "
         "random.shuffle, .sort and .append give None too."
@@ -32,7 +37,7 @@ ADVICE = {
     ),
     "import missing or name misspelt": (
         "Python does not know that name. Check its spelling. A module needs a line such as "
-        "`import math` at the top of {where}, and its functions need its name: math.exp."
+        "`import math` at the top of your file, and its functions need its name: math.exp."
     ),
     "value used as a function": (
         "A variable hides the function of the same name, as in min = min(column). Give it another "

@@ -1,41 +1,101 @@
-"""A table of marks for several students, as CSV that a spreadsheet can open."""
+"""A table of marks, with a line for every student, as CSV that a spreadsheet can open."""
 
-import codecs
-import csv
-import errno
-import os
 import re
-import shutil
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
-from .apart import mark_apart
-from .exercises import EXERCISES
-from .hand_ins import HandIn, Skipped, may_hold_code
-from .report import printable
+from .apart import mark_apart, unmarked
+from .exercises import EXERCISES, REQUIRED
+from .hand_ins import ARCHIVE, OURS, Student, own_name, text_of
+from .report import brief_note, rightly_done, troubles
+from .verdicts import RIGHT, UNREADABLE, WRONG, Verdict
 
-HEADER = ["file", *EXERCISES, "right", "note"]
+HEADER = ["file", "student", "id", *EXERCISES, "right", "required", "note"]
+DEFINES_AN_EXERCISE = re.compile(r"def +({0})\b|({0}) *=".format("|".join(EXERCISES)))
+MOST_NAMED = 3  # Of one student's files that are skipped for one reason.
+
 # A formula starts with -, =, + or @, or with the full-width form of one. Some spreadsheets split a
 # line at semicolons, so it can start after one of those too. The library's predictions have the
 # same rule, but this folder must work without the library.
 BEFORE_A_FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+Marked = dict[Path, list[Verdict]]  # The files of one student that get a line.
 
-def lines_of_marks(found: list[HandIn | Skipped], seconds: float) -> Iterator[list[str]]:
-    """The header, and a line for each hand-in. What is skipped or gives trouble is named, too."""
-    yield HEADER
-    for one in found:
-        if isinstance(one, Skipped):
-            warn(f"{one.path}: Skipped, because {one.reason}.")
+
+def mark_student(student: Student, seconds: float, finale: bool) -> Marked:
+    """Each file in which an exercise is attempted, the best first. Failing those, any one."""
+    code = student.code()
+    if not code:
+        is_copy = OURS in student.files.values()
+        reason = "the only code is the course's own" if is_copy else "no .py or .ipynb file"
+        return {student.place: [unmarked(reason)]}
+
+    likely = [file for file in code if DEFINES_AN_EXERCISE.search(text_of(file))]
+    marked = {file: mark_copy(file, student, seconds, finale) for file in likely}
+    attempts = [file for file in likely if is_attempted(marked[file])]
+    if attempts:
+        attempts.sort(key=lambda file: totals(marked[file])[::-1], reverse=True)
+        return {file: marked[file] for file in attempts}
+    archives = [file for file in code if ARCHIVE.search(file.name)]  # The work may be in one.
+    file = [*archives, *likely, *code][0]
+    return {file: marked.get(file) or mark_copy(file, student, seconds, finale)}
+
+
+def mark_copy(file: Path, student: Student, seconds: float, finale: bool) -> list[Verdict]:
+    """Mark a file among the student's other scripts, so that it can import those."""
+    if not file.is_file():
+        return [unmarked("there is no such file")]
+    beside = [one for one in student.files if one.parent == file.parent and one.suffix == ".py"]
+    try:
+        files = {own_name(one): one.read_bytes() for one in [*filter(text_of, beside), file]}
+    except OSError as error:
+        return [unmarked(f"it cannot be opened ({error.strerror})")]
+    return mark_apart(own_name(file), files, seconds, finale)
+
+
+def is_attempted(verdicts: list[Verdict]) -> bool:
+    return any(one.name and one.state in (RIGHT, WRONG, UNREADABLE) for one in verdicts)
+
+
+def totals(verdicts: list[Verdict]) -> tuple[int, int]:
+    return len(rightly_done(verdicts, list(EXERCISES))), len(rightly_done(verdicts, REQUIRED))
+
+
+def lines_of_marks(student: Student, marked: Marked) -> list[list[str]]:
+    lines = []
+    for file, verdicts in marked.items():
+        points = [int(bool(rightly_done(verdicts, [name]))) for name in EXERCISES]
+        note = brief_note(verdicts)
+        if len(marked) > 1:
+            note = f"One of this student's {len(marked)} files. {note}".strip()
+        cells = [file, student.name, student.id, *points, *totals(verdicts), note]
+        lines.append([as_text(str(cell)) for cell in cells])
+    return lines
+
+
+def warn_of(student: Student, marked: Marked) -> None:
+    """Name the files that gave trouble, and those that get no line."""
+    for file, verdicts in marked.items():
+        for trouble in troubles(verdicts)[:1]:
+            warn(
+                f"{file}: {trouble.reason}. It has {totals(verdicts)[1]} of {len(REQUIRED)} right."
+            )
+    if len(marked) > 1:
+        warn(f"{student.place}: This student has {len(marked)} lines. The best is the first.")
+    others = {file: reason for file, reason in student.files.items() if file not in marked}
+    unused = "no exercise was found in it, and another file has this student's line"
+    warn_of_skipping({file: reason or unused for file, reason in others.items()})
+
+
+def warn_of_skipping(reasons: dict[Path, str]) -> None:
+    for reason in dict.fromkeys(reasons.values()):
+        files = [file for file in reasons if reasons[file] == reason]
+        if len(files) > MOST_NAMED:
+            warn(f"{files[0]}: Skipped, as are {len(files) - 1} more like it, because {reason}.")
             continue
-        marks = mark_apart(one, seconds)
-        right = sum(marks.points)
-        if marks.trouble:
-            warn(f"{one.path}: {marks.trouble} It has {right} of {len(EXERCISES)} right.")
-        note = f"{marks.trouble} {marks.mistakes}".strip()
-        yield [as_text(str(one.path)), *map(str, marks.points), str(right), as_text(note)]
+        for file in files:
+            warn(f"{file}: Skipped, because {reason}.")
 
 
 def warn(text: str) -> None:
@@ -50,50 +110,3 @@ def spelled_out(text: str) -> str:
 def as_text(cell: str) -> str:
     """A spreadsheet would run =1+1.py as a formula. After an apostrophe, it is text."""
     return spelled_out(BEFORE_A_FORMULA.sub(r"\1'", cell))
-
-
-def print_marks(lines: Iterator[list[str]]) -> None:
-    """Print each line as soon as it is known."""
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    for line in lines:
-        table.writerow(map(printable, line))
-        sys.stdout.flush()
-
-
-def save_marks(lines: Iterator[list[str]], path: Path) -> None:
-    """Write a draft, and swap it in once it is whole. Until then, earlier marks stay as they are.
-
-    The draft is opened first, so that a path that cannot be written is refused before the marking.
-    """
-    if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-        write_for_excel(lines, path)
-        return
-    if path.exists() and not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, "The file is read-only")
-    path = path.resolve()
-    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        write_for_excel(lines, draft)
-        if path.exists():
-            shutil.copymode(path, draft)  # Marks that were private stay private.
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_for_excel(lines: Iterator[list[str]], path: Path) -> None:
-    """Excel takes a file as UTF-8 only if it starts with a byte-order mark, as utf-8-sig does."""
-    with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(lines)
-
-
-def would_lose_work(output: Path, found: list[HandIn | Skipped]) -> bool:
-    """Is this path some code, or any other file that was handed in? Earlier marks are neither."""
-    if not output.is_file():
-        return False
-    handed_in = any(one.path.is_file() and output.samefile(one.path) for one in found)
-    if not handed_in and not may_hold_code(output):
-        return False
-    with open(output, "rb") as file:
-        first_line = file.readline().removeprefix(codecs.BOM_UTF8)
-    return not first_line.startswith(b"file,load_csv,")

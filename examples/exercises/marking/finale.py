@@ -1,10 +1,20 @@
 """The last run: the student's code alone, on real data."""
 
-from pathlib import Path
-
 from .trials import Failure, Functions, Trial, find_answer, is_list_of, is_number
+from .verdicts import FINALE, FOLDER, RIGHT, WRONG, Verdict, on_failure, paragraphs
 
-PENGUINS = Path(__file__).resolve().parents[1] / "tidy-penguins.csv"
+PENGUINS = FOLDER / "tidy-penguins.csv"
+
+
+def meet_real_data(functions: Functions, seconds: float, *, with_loss: bool) -> Verdict:
+    parts = ["Now your code meets real data."]
+    try:
+        parts.append(describe_scores(*cross_validate(functions, seconds)))
+        if with_loss:
+            parts.append(describe_losses(falling_loss(functions, seconds)))
+    except Failure as failure:
+        return Verdict(FINALE, WRONG, advice=paragraphs(*parts, on_failure(FINALE, failure).advice))
+    return Verdict(FINALE, RIGHT, advice=paragraphs(*parts))
 
 
 def load_penguins(functions: Functions, seconds: float) -> list[list[float]]:
@@ -53,3 +63,20 @@ def falling_loss(functions: Functions, seconds: float) -> dict[int, float]:
         loss.fail_if(not is_number(loss.got))
         losses[n_epoch] = float(loss.got)
     return losses
+
+
+def describe_scores(scores: list[float], labels: list[float]) -> str:
+    baseline = 100 * labels.count(1) / len(labels)
+    return (
+        f"Which of {len(labels)} penguins are male? Your code cross-validated their measurements:\n"
+        f"  Folds:          {'  '.join(f'{score:.1f}%' for score in scores)}\n"
+        f"  Mean accuracy:  {sum(scores) / len(scores):.1f}%\n"
+        f"Always answering male would score {baseline:.1f}%. You have built logistic regression."
+    )
+
+
+def describe_losses(losses: dict[int, float]) -> str:
+    lines = ["Your mean_loss, as your coefficients_sgd learns from all the penguins:"]
+    for n_epoch, loss in losses.items():
+        lines.append(f"  Epoch {n_epoch:3}:  {loss:.3f}  {'#' * round(60 * min(loss, 1))}")
+    return "\n".join(lines)

@@ -18,32 +18,25 @@ PROMPT = re.compile(r"^[ \t]*(>>>|\.\.\.:?|In \[\d+\]:)( |$)", re.MULTILINE)
 BARE_COMMAND = re.compile(r"\s*(pip|conda|cd|ls|pwd)( +[\w.~/-].*)?\s*")  # Alone, it needs no %.
 COMMAND = re.compile(r"(?P<indent>\s*)(?P<target>[^=#%!]+=\s*)?(?P<command>(%|!(?!=)).*)")
 HELP = re.compile(r"(?P<indent>\s*)(\?.*|[\w.*%\[\]-]+\?\??\s*)")
-FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
 
 
-def read_cells(notebook: bytes) -> dict[int, str]:
+def read_cells(notebook: str) -> dict[int, str]:
     """The Python in each code cell, under the cell's number, in the order in which to run it.
 
     `%%writefile mine.py` saves its cell and does not run it. But some students keep their work in
-    such cells. So if those hold a function that no other cell does, they run before the others.
+    such cells. So those run too, before the others.
     """
-    cells = {}
-    written = {}
+    written, cells = {}, {}
     for number, cell in enumerate(json.loads(notebook)["cells"], start=1):
         if cell["cell_type"] != "code":
             continue
         source = "".join(cell["source"]).replace("\r\n", "\n")
-        cells[number] = as_python(source)
         command = CELL_COMMAND.match(source)
         if command and command[1] in WRITES_ITS_CELL and ".py" in command[2]:
             written[number] = without_command(source, command)
-    if function_names(written) <= function_names(cells):
-        return cells
-    return written | {number: code for number, code in cells.items() if number not in written}
-
-
-def function_names(cells: dict[int, str]) -> set[str]:
-    return {name for code in cells.values() for name in FUNCTION_NAME.findall(code)}
+        else:
+            cells[number] = as_python(source)
+    return written | cells
 
 
 def without_command(source: str, command: re.Match[str]) -> str:

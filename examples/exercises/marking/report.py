@@ -1,185 +1,72 @@
-"""The text that the student reads."""
+"""The verdicts on one file: as the student's report, and as a note for the teacher."""
 
 import sys
-import textwrap
-import traceback
-from pathlib import Path
 
-from .advice import ADVICE
-from .exercises import EXERCISES, OPTIONAL
-from .running import SOLUTION, OutOfTime
-from .trials import Borrowed, Failure, Trial
+from .exercises import EXERCISES, OPTIONAL, REQUIRED
+from .verdicts import FINALE, RIGHT, UNREADABLE, WRONG, Verdict, paragraphs
 
-CHECKER = Path(__file__).parent
-STANDARD_LIBRARY = Path(textwrap.__file__).parent
-NOT_THE_STUDENTS = (str(CHECKER), str(SOLUTION), str(STANDARD_LIBRARY), "<frozen")
-NOT_WRITTEN = "not written"
-BRIEF_MESSAGE = 100  # A table of marks has this many characters of an error's message.
+MOST_TROUBLES = 3  # One broken line of a notebook can make every experiment after it fail.
 
 
-def say(text: str) -> None:
-    print(printable(text), flush=True)
+def rightly_done(verdicts: list[Verdict], names: list[str]) -> list[str]:
+    return [one.name for one in verdicts if one.name in names and one.state == RIGHT]
+
+
+def is_all_right(verdicts: list[Verdict]) -> bool:
+    """An optional exercise may be left unwritten, but not wrong."""
+    has_mistakes = any(one.state in (WRONG, UNREADABLE) for one in verdicts)
+    return rightly_done(verdicts, REQUIRED) == REQUIRED and not has_mistakes
+
+
+def troubles(verdicts: list[Verdict]) -> list[Verdict]:
+    """Those outside the exercises' functions. A syntax error matters most, and so comes first."""
+    found = [one for one in verdicts if not one.name]
+    return sorted(found, key=lambda one: one.state != UNREADABLE)[:MOST_TROUBLES]
+
+
+def describe_score(verdicts: list[Verdict]) -> str:
+    return f"{len(rightly_done(verdicts, REQUIRED))} of {len(REQUIRED)}"
+
+
+def full_report(verdicts: list[Verdict]) -> str:
+    parts = [one.advice for one in troubles(verdicts)]
+    marks = [one for one in verdicts if one.name in EXERCISES]
+    if not marks:
+        return paragraphs(*parts)
+
+    table = [
+        f"{number:2}. {one.name:23} {one.state}{' (optional)' if one.name in OPTIONAL else ''}"
+        for number, one in enumerate(marks, start=1)
+    ]
+    parts += ["\n".join(table), f"{describe_score(verdicts)} right."]
+    wrong = [one for one in marks if one.state in (WRONG, UNREADABLE)]
+    for one in wrong:
+        parts += [f"To mend: {one.name}.", one.advice]
+    parts += [one.advice for one in verdicts if one.name == FINALE]
+
+    to_do = [one for one in marks if one.state != RIGHT]
+    required = [one for one in to_do if one.name in REQUIRED]
+    if required and not wrong:
+        parts += [f"Next: {required[0].name}.", required[0].advice]
+    elif to_do and not wrong:
+        parts.append(f"Optional: write {to_do[0].name}.")
+    return paragraphs(*parts)
+
+
+def brief_note(verdicts: list[Verdict]) -> str:
+    """A sentence for each trouble, and for each reason for a 0, with the exercises that have it."""
+    names_by_reason: dict[str, list[str]] = {}
+    for one in verdicts:
+        if one.name in EXERCISES and one.state != RIGHT:
+            names_by_reason.setdefault(one.reason, []).append(one.name)
+    sentences = [f"{one.reason}." for one in troubles(verdicts)]
+    for reason, names in names_by_reason.items():
+        which = "Every exercise" if len(names) == len(EXERCISES) else ", ".join(names)
+        sentences.append(f"{which}: {reason}.")
+    return " ".join(sentences)
 
 
 def printable(text: str) -> str:
     """The text, with an escape code for each character that the console does not have."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)
-
-
-def describe_mark(name: str, failure: Failure | None) -> str:
-    if failure is None:
-        state = "right"
-    elif isinstance(failure, Borrowed):
-        state = failure.verdict
-    elif failure.unwritten:
-        state = "not written yet"
-    else:
-        state = "NOT RIGHT"
-    number = list(EXERCISES).index(name) + 1
-    return f"{number:2}. {name:24}{state}{' (optional)' if name == OPTIONAL else ''}"
-
-
-def describe_briefly(failure: Failure) -> str:
-    """A few words on why an exercise got no mark, for a table of marks."""
-    error = failure.trial.outcome.error if failure.trial else None
-    if isinstance(failure, Borrowed):
-        return "not the student's own code"
-    if failure.unwritten:
-        return NOT_WRITTEN
-    if error is not None:
-        return describe_error(error)
-    return f"not right (likely mistake: {failure.mistake})" if failure.mistake else "not right"
-
-
-def describe_trouble(trouble: Failure) -> str:
-    """A sentence on what went wrong as a file was loaded, for a table of marks."""
-    error = trouble.trial.outcome.error if trouble.trial else None
-    if error is None:
-        return f"Not marked: {trouble.note}"
-    if isinstance(error, SyntaxError):
-        return f"Syntax error at {place(error.filename, error.lineno)}: {error.msg}."
-    return f"Outside the functions: {describe_error(error)}."
-
-
-def describe_error(error: BaseException) -> str:
-    """An error's name and its line in the student's code, and then the start of its message."""
-    if isinstance(error, OutOfTime):
-        return "ran out of time"  # The line at which a loop is stopped is a matter of chance.
-    frames = students_frames(error)
-    where = f" at {place(frames[-1].filename, frames[-1].lineno)}" if frames else ""
-    message = textwrap.shorten(str(error), BRIEF_MESSAGE, placeholder="...")
-    return f"{type(error).__name__}{where}" + (f" ({message})" if message else "")
-
-
-def place(filename: str | None, line: int | None) -> str:
-    """Such as "line 3" or, in a notebook, "cell 2, line 3"."""
-    _, in_notebook, cell = (filename or "").rpartition(", cell ")
-    return f"cell {cell}, line {line}" if in_notebook else f"line {line}"
-
-
-def students_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """The calls that led to an error, without the checker's and Python's own."""
-    stack = traceback.extract_tb(error.__traceback__)
-    return [frame for frame in stack if not frame.filename.startswith(NOT_THE_STUDENTS)]
-
-
-def describe_success(scores: list[float], labels: list[float]) -> str:
-    baseline = 100 * labels.count(1) / len(labels)
-    return (
-        f"Which of {len(labels)} penguins are male? Your code cross-validated their measurements:\n"
-        f"  Folds:          {'  '.join(f'{score:.1f}%' for score in scores)}\n"
-        f"  Mean accuracy:  {sum(scores) / len(scores):.1f}%\n"
-        f"Always answering male would score {baseline:.1f}%. You have built logistic regression."
-    )
-
-
-def describe_losses(losses: dict[int, float]) -> str:
-    lines = ["\nYour mean_loss, as your coefficients_sgd learns from all the penguins:"]
-    for n_epoch, loss in losses.items():
-        lines.append(f"  Epoch {n_epoch:3}:  {loss:.3f}  {'#' * round(60 * min(loss, 1))}")
-    return "\n".join(lines)
-
-
-def describe_failure(failure: Failure, where: str) -> str:
-    """`where` is what to call the student's work, such as "mine.py"."""
-    parts = []
-    if failure.note:
-        parts.append(failure.note)
-    if failure.trial is not None:
-        if not failure.unwritten:
-            parts.append(describe_trial(failure.trial))
-        if failure.trial.outcome.error is not None:
-            parts.append(describe_lines(failure.trial.outcome.error, failure.trial.name))
-    if failure.mistake is not None:
-        title = "" if failure.unwritten else f"Likely mistake ({failure.mistake}):\n"
-        parts.append(title + textwrap.fill(ADVICE[failure.mistake].format(where=where), 88))
-    elif failure.trial is not None and failure.trial.outcome.error is None:
-        parts.append("Work this input through by hand, beside the docstring, and then your code.")
-    return "\n\n".join(part for part in parts if part)
-
-
-def describe_trial(trial: Trial) -> str:
-    """The input, what was expected and what came, and whatever else the check noted."""
-    fields = {"input": trial.name}
-    if trial.args is not None:
-        fields["input"] += f"({', '.join(show(arg) for arg in trial.args)})"
-    fields["expected"] = trial.expected if isinstance(trial.expected, str) else show(trial.expected)
-    error = trial.outcome.error
-    if error is None:
-        fields["got"] = show(trial.got)
-    elif isinstance(error, OutOfTime):
-        fields["got"] = "no answer within the time limit"
-    else:
-        fields["got"] = traceback.format_exception_only(error)[-1].strip()
-    for label, value in trial.details.items():
-        fields[label] = value if isinstance(value, str) and label == "note" else show(value)
-
-    lines = []
-    for label, text in fields.items():
-        start = f"  {label + ':':14}"
-        lines.append(textwrap.fill(text, 100, initial_indent=start, subsequent_indent=" " * 16))
-    printed = trial.outcome.printed.splitlines()[-8:]
-    if printed:
-        lines += ["  The last that your code printed:", *(f"    {line}" for line in printed)]
-    return "\n".join(lines)
-
-
-def describe_lines(error: BaseException, name: str) -> str:
-    """Where the student's own code stopped, leaving out the checker's lines and Python's."""
-    if isinstance(error, SyntaxError):
-        return "".join(traceback.format_exception_only(error)[:-1]).rstrip()
-    frames = students_frames(error)
-    if not frames:
-        return ""
-    text = "Your code stopped here:\n" + "".join(traceback.format_list(frames[-4:])).rstrip()
-    order = list(EXERCISES)
-    earlier = order[: order.index(name)] if name in order else []
-    passed = [frame.name for frame in frames if frame.name in earlier]
-    if passed and not isinstance(error, OutOfTime):
-        text += f"\n{passed[0]} passed its own checks, so look first at what it was given."
-    return text
-
-
-def show(value: object, depth: int = 0) -> str:
-    """Like repr, with floats to 7 digits and long lists cut short."""
-    if isinstance(value, float):
-        return repr(float(f"{value:.7g}"))
-    if isinstance(value, list | tuple):
-        if depth > 3:
-            return "[...]"
-        items: list[str] = []
-        length = 0
-        for item in value:
-            if length > 360:
-                items.append(f"... and {len(value) - len(items)} more")
-                break
-            items.append(show(item, depth + 1))
-            length += len(items[-1]) + 2
-        inside = ", ".join(items)
-        if isinstance(value, list):
-            return f"[{inside}]"
-        return f"({inside},)" if len(value) == 1 else f"({inside})"
-    if callable(value):
-        return getattr(value, "__name__", "algorithm")
-    return repr(value)[:300]

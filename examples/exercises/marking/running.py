@@ -9,15 +9,11 @@ import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
-SOLUTION = Path(__file__).resolve().parents[1] / "solution.py"
-STUDENT = "__student__"  # The __name__ under which a student's file runs.
 # `while True: pass` becomes this one instruction, in which Python 3.11 never starts a new line.
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-OURS = "the library or solution.py"  # This stands for the name of any module of ours.
 
 # A time limit counts the time for which the processor worked on the code, so a busy machine changes
 # no mark. Code that only waits is stopped when this many times its limit has passed on the clock.
@@ -33,8 +29,12 @@ class Tail(io.TextIOBase):
     text = ""
 
     def write(self, text: str) -> int:
-        self.text = (self.text + text)[-1000:]
+        self.text = (self.text + text)[-2000:]
         return len(text)
+
+    def last_lines(self) -> str:
+        lines = self.text.rstrip().splitlines()
+        return "\n".join(["...", *lines[-12:]] if len(lines) > 12 else lines)
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Watcher:
         if event == "call":
             code = frame.f_code
             if code.co_name == self.exercise:
-                self.authors.add(author_of(frame))
+                self.authors.add(str(frame.f_globals.get("__name__")))
             if "site-packages" in code.co_filename:
                 return None  # Following the lines of a package such as pandas would be slow.
             frame.f_trace_opcodes = JUMP_TO_ITSELF in code.co_code
@@ -102,14 +102,6 @@ class OutOfTime(BaseException):
         if self.watcher.running:
             sys._getframe(1).f_trace = self.watcher.trace
             sys.settrace(self.watcher.trace)
-
-
-def author_of(frame: FrameType) -> str:
-    """The name of the module that some code is in, or OURS. solution.py can itself be marked."""
-    module = str(frame.f_globals.get("__name__"))
-    in_library = module.split(".")[0] == "logreg_scratch"
-    in_solution = module != STUDENT and Path(frame.f_code.co_filename).resolve() == SOLUTION
-    return OURS if in_library or in_solution else module
 
 
 def run(job: Callable[[], object], seconds: float, exercise: str = "") -> Outcome:
@@ -131,6 +123,6 @@ def run(job: Callable[[], object], seconds: float, exercise: str = "") -> Outcom
     finally:
         random.setstate(random_state)
         sys.stdin = keyboard
-    outcome.printed = tail.text
+    outcome.printed = tail.last_lines()
     outcome.authors = watcher.authors
     return outcome

@@ -9,9 +9,10 @@ from functools import partial
 from numbers import Real
 from typing import Any, NoReturn
 
-from .running import OURS, Outcome, OutOfTime, run
+from .running import Outcome, OutOfTime, run
 
-Functions = Mapping[str, object]  # What a student has defined, by name.
+Functions = dict[str, Any]  # What a student has defined, by name.
+UNWRITTEN, BORROWED = "not written yet", "imported, not yours"
 
 # Errors that mean the same in any exercise: a pattern, and the mistake. The first match counts.
 SLIPS = {
@@ -24,7 +25,7 @@ SLIPS = {
 
 
 class Failure(Exception):
-    """The first thing found wrong. `mistake` is a key of ADVICE, or None if it has no name."""
+    """The first thing found wrong. `mistake` is its name, if it has one: see advice.py."""
 
     def __init__(
         self, mistake: str | None = None, trial: "Trial | None" = None, note: str = ""
@@ -33,33 +34,16 @@ class Failure(Exception):
         self.mistake = mistake
         self.trial = trial
         self.note = note
-        self.unwritten = mistake == "not written yet"
-
-
-class Borrowed(Failure):
-    """The answer is ours, or comes from some other module. The student has yet to write one."""
-
-    def __init__(self, name: str, *, ours: bool) -> None:
-        if ours:
-            note = f"This {name} is ours, or calls ours. Write your own in its place."
-        else:
-            note = (
-                f"This {name} is imported, or calls an imported {name}. Only the code in the file "
-                "that is marked counts, so write your own there."
-            )
-        super().__init__(note=note)
-        self.verdict = "ours, not yours" if ours else "imported, not yours"
-        self.unwritten = True
 
 
 @dataclass
 class Trial:
     name: str
-    args: tuple[Any, ...] | None  # None when a whole file was run.
+    args: tuple[Any, ...]
     expected: Any  # The right answer, or words that describe the right answers.
     outcome: Outcome
+    earlier: list["Trial"]  # The calls before this one, in its exercise's check.
     details: dict[str, object] = field(default_factory=dict)  # More for the report to show.
-    number: int = 0  # Which call of the function this was, in its exercise's check.
 
     @property
     def got(self) -> Any:
@@ -91,17 +75,17 @@ class Answer:
     function: Callable[..., object]
     seconds: float
     home: str | None = None  # The name of the student's module or notebook, if that is known.
-    n_calls: int = 0
+    trials: list[Trial] = field(default_factory=list)
 
     def attempt(self, *args: object, expected: object = None) -> Trial:
         """Call the function on a copy of the arguments, and pass no verdict."""
         given = copy.deepcopy(args)
         outcome = run(lambda: self.function(*given), self.seconds, self.name)
-        self.n_calls += 1
         self.require_own_work(outcome.authors)
         if type(outcome.result) is list:
             outcome.result = outcome.result.copy()  # A later call may change the student's own.
-        trial = Trial(self.name, args, expected, outcome, number=self.n_calls)
+        trial = Trial(self.name, args, expected, outcome, earlier=self.trials.copy())
+        self.trials.append(trial)
         if outcome.error is None:
             for before, after in zip(args, given):
                 if not close(after, before, within=0):
@@ -113,12 +97,10 @@ class Answer:
 
         If none did, the function has another name or is no Python code, and its module must tell.
         """
-        if OURS in authors:
-            raise Borrowed(self.name, ours=True)
         function = self.function.func if isinstance(self.function, partial) else self.function
         modules = authors or {str(getattr(function, "__module__", None))}
         if self.home is not None and modules != {self.home}:
-            raise Borrowed(self.name, ours=False)
+            raise Failure(BORROWED)
 
     def call(self, *args: object, expected: object, errors: Mapping[str, str] = {}) -> Trial:
         """Call the function, and fail on what is wrong in any exercise.
@@ -133,9 +115,8 @@ class Answer:
 def find_answer(name: str, functions: Functions, seconds: float) -> Answer:
     function = functions.get(name)
     if function is None:
-        raise Failure(
-            "not written yet", note=f"There is no function called {name}. Copy it from starter.py."
-        )
+        note = f"There is no function called {name}. Its def must start at the margin."
+        raise Failure(UNWRITTEN, note=note)
     if not callable(function):
         raise Failure(note=f"{name} is not a function. Has a variable been given the same name?")
     home = functions.get("__name__")
@@ -145,7 +126,7 @@ def find_answer(name: str, functions: Functions, seconds: float) -> Answer:
 def require_a_clean_return(trial: Trial, errors: Mapping[str, str] = {}) -> None:
     error = trial.outcome.error
     if error is not None:
-        trial.fail_if(isinstance(error, NotImplementedError), "not written yet")
+        trial.fail_if(isinstance(error, NotImplementedError), UNWRITTEN)
         trial.fail_if(isinstance(error, OutOfTime), "endless loop")
         message = f"{type(error).__name__}: {error}"
         for words, mistake in errors.items():

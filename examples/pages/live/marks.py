@@ -1,94 +1,135 @@
-"""Mark the exercises' page with the real checker. `boxes` holds each box's part of mine.py."""
+"""Mark the exercises' page. `boxes` holds each box's part of mine.py.
 
-import ast
-import linecache
+The page marks the very file that it gives as a download, with the checker's own code, so the two
+cannot disagree. All that is done here is to put each thing that the checker finds in its box.
+"""
+
 import sys
+import warnings
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
 sys.path.append(str(Path("examples/exercises").absolute()))
 
-from check import check
-from marking.exercises import mark_each
-from marking.report import describe_failure, describe_mark
-from marking.trials import Borrowed, Failure
+from marking import marks as checker
+from marking.exercises import EXERCISES, OPTIONAL
+from marking.report import describe_score, full_report, rightly_done, troubles
+from marking.scripts import Unreadable, read_statements
+from marking.trials import UNWRITTEN
+from marking.verdicts import RIGHT, UNREADABLE, Verdict
 from marking.work import load_work
 
-from ..runner import Results, first_names, run, text_block
-from .errors import attempt, error_block
+from ..runner import first_names, text_block
+from .errors import attempt
+from .newer_python import too_new
 
 MINE = Path("mine.py")
 SECONDS = 5.0  # For one call. A browser's Python is slower than a terminal's, and Stop is at hand.
+STATES = {RIGHT: "right", UNWRITTEN: "unwritten", UNREADABLE: "invalid"}  # Any other is "wrong".
 
 News = dict[str, object]
 
 
-def mark(boxes: dict[str, str], last: str | None) -> Iterator[News]:
-    """Yield a verdict on each exercise from the first to `last`, or on all if that is None.
-
-    A box that is not valid Python is left blank, so that the others can still be marked.
-    """
-    errors = {}
-    source = ""
-    for name, code in boxes.items():
-        try:
-            # Given the file's name, Python would quote the line from the last version on disk.
-            ast.parse("\n" * source.count("\n") + code)
-        except SyntaxError as error:
-            error.filename = MINE.name
-            errors[name] = error
-            code = "\n" * code.count("\n")
-        source += code
-    for name, error in errors.items():
-        yield {
-            "name": name,
-            "state": "invalid",
-            "html": heading("Not valid Python") + error_block(error),
-        }
-
-    save(source)
-    functions, trouble = load_work(MINE, SECONDS)
-    for name, failure in mark_each(functions, SECONDS):
-        if name not in errors:
-            news = verdict(name, failure)
-            if trouble and name == last:
-                news["html"] += text_block(describe_failure(trouble, MINE.name), "output error")
-            yield news
-        if name == last:
-            return
-
-
-def verdict(name: str, failure: Failure | None) -> News:
-    _, _, words = describe_mark(name, failure).partition(name)
-    html = heading(words.strip().capitalize())
-    if failure is None:
-        return {"name": name, "state": "right", "html": html}
-    html += text_block(describe_failure(failure, MINE.name), "output advice")
-    is_untried = failure.unwritten and not isinstance(failure, Borrowed)
-    return {"name": name, "state": "unwritten" if is_untried else "wrong", "html": html}
-
-
-def heading(words: str) -> str:
-    return f'<p class="verdict">{words}</p>'
+def mark(boxes: dict[str, str], asked: str | None) -> Iterator[News]:
+    """Yield what to show under each box. `asked` is the one whose Check was pressed, if any was."""
+    yield from Marking(boxes, asked).news(finale=False)
 
 
 def mark_whole(boxes: dict[str, str]) -> Iterator[News]:
-    """What the checker prints in a terminal, which ends with the run on the penguins."""
-    save("".join(boxes.values()))
-    results = Results()
-    names = first_names(MINE.name) | {"check": check}
-    run(f"check({MINE.name!r}, {SECONDS})", "<checker>", names, results)
-    yield {"html": results.html()}
+    """The same, and then what the checker prints in a terminal, with the run on the penguins."""
+    marking = Marking(boxes, None)
+    yield from marking.news(finale=True)
+    yield {"name": "finale", "html": text_block(full_report(marking.verdicts))}
+
+
+def mark_download(boxes: dict[str, str]) -> Iterator[News]:
+    """The same, and then what the file will score."""
+    marking = Marking(boxes, None)
+    yield from marking.news(finale=False)
+    yield {"name": "score", "html": escape(marking.score())}
 
 
 def run_whole(boxes: dict[str, str]) -> Iterator[News]:
     """Do what `python mine.py` does."""
     source = "".join(boxes.values())
-    save(source)
+    MINE.write_text(source, "utf-8")
     html, _ = attempt(source, MINE.name, first_names(MINE.name))
     yield {"html": html}
 
 
-def save(source: str) -> None:
-    MINE.write_text(source, "utf-8")
-    linecache.clearcache()  # Or an error would quote the lines of the last version.
+class Marking:
+    """One marking of the whole file."""
+
+    def __init__(self, boxes: dict[str, str], asked: str | None) -> None:
+        self.asked = asked
+        self.verdicts: list[Verdict] = []
+        self.lines: dict[str, range] = {}  # The numbers of each box's lines in the file.
+        source = ""
+        for name, code in boxes.items():
+            first = source.count("\n") + 1
+            source += code
+            self.lines[name] = range(first, source.count("\n") + 1)
+        MINE.write_text(source, "utf-8")
+        self.work = load_work(MINE, SECONDS)
+        self.too_new: dict[int, str] = {}  # The advice for each line.
+        with warnings.catch_warnings(action="ignore"):
+            for statement in read_statements(source, MINE.name):
+                if not isinstance(statement, Unreadable):
+                    self.too_new.update(too_new(statement, source))
+
+    def news(self, *, finale: bool) -> Iterator[News]:
+        for verdict in checker.mark(self.work, SECONDS, finale=finale):
+            self.verdicts.append(verdict)
+            if verdict.name in EXERCISES:
+                yield self.under_box(verdict.name, verdict)
+        for name in self.lines:
+            if name not in EXERCISES:
+                yield self.under_box(name, None)
+
+    def under_box(self, name: str, verdict: Verdict | None) -> News:
+        lines = self.lines.get(name, range(0))
+        slips = troubles([one for one in self.verdicts if one.line in lines])
+        if slips and (verdict is None or verdict.state == UNWRITTEN):
+            verdict = slips.pop(0)  # Such as a misspelt def, which is why the function is missing.
+
+        state = STATES.get(verdict.state, "wrong") if verdict else ""
+        html = ""
+        if verdict and (state != "unwritten" or name == self.asked):
+            html = heading(verdict) + block(verdict.advice, "advice") + block(verdict.printed, "")
+        elif name == self.asked:
+            html = block(f"{name} has no check in marking/exercises.py.", "advice")
+        html += "".join(block(slip.advice, "error") for slip in slips)
+
+        printed = [step.outcome.printed for step in self.work.steps if step.line in lines]
+        html += block("\n".join(filter(None, printed)), "")
+        for line, advice in self.too_new.items():
+            if line in lines:
+                warning = f"Line {line} needs a newer Python than your teacher may have. {advice}"
+                html += f'<p class="too-new">{escape(warning)}</p>'
+        if name == self.asked:  # These may be the cause, and their own boxes are out of sight.
+            for slip in troubles([one for one in self.verdicts if one.line not in lines]):
+                html += f'<p class="aside">{self.link_to(slip.line)}: {escape(slip.reason)}.</p>'
+        return {"name": name, "state": state, "html": html}
+
+    def link_to(self, line: int) -> str:
+        name = next(name for name, lines in self.lines.items() if line in lines)
+        return f'Mend <a href="#{name}">{name}</a> too'
+
+    def score(self) -> str:
+        text = f"This mine.py scores {describe_score(self.verdicts)}"
+        extras = rightly_done(self.verdicts, OPTIONAL)
+        text += f", and has the optional {' and '.join(extras)} right." if extras else "."
+        if self.too_new:
+            lines = ", ".join(f"line {line}" for line in sorted(self.too_new))
+            text += f" But it may score less on a teacher's Python 3.11. Mend {lines} first."
+        return text
+
+
+def heading(verdict: Verdict) -> str:
+    words = verdict.state.capitalize().replace("python", "Python")
+    return f'<p class="verdict">{words}</p>'
+
+
+def block(text: str, kind: str) -> str:
+    return text_block(text, f"output {kind}".strip()) if text else ""
