@@ -90,7 +90,7 @@ class Marks(Class):
         files = {"a.py": SIGMOID + "import time\ndef predict(row, b): time.sleep(600)"}
         marks, notes, _ = self.table(files, "--seconds", "0.1", ".")
         self.assertEqual(marks, {"a.py": ONLY_SIGMOID})
-        self.assertIn("mean_loss, because predict ran out of time", notes["a.py"])
+        self.assertIn("mean_loss: not marked, because predict ran out of time", notes["a.py"])
 
     def test_classmates_lend_nothing_and_hide_nothing(self):
         files = {
@@ -111,6 +111,7 @@ class Marks(Class):
 
     def test_every_file_of_a_course_sites_export_is_accounted_for(self):
         marked = ["A_1_file/mine.py", "B_2_file/MINE.PY", "C_3_file/work/mine.py.txt", "loose.py"]
+        marked.append("F_6_file/mine.txt")
         skipped = ["A_1_file/._mine.py", "D_4_file/essay.pdf", "index.html"]
         files = dict.fromkeys([*marked, *skipped, "A_1_file/.ipynb_checkpoints/a.py"], SIGMOID)
         files["E_5_file/MINE.IPYNB"] = notebook(SIGMOID)

@@ -15,7 +15,7 @@ from . import running
 from .exercises import EXERCISES
 from .finale import PENGUINS
 from .marks import mark_file
-from .verdicts import FOLDER, LIBRARY, Verdict
+from .verdicts import FOLDER, LIBRARY, UNMARKED, Verdict
 
 # The marking process tells what happened in these two files, beside the folder that it works in.
 RECORD = "record.jsonl"  # A line for each verdict, written as soon as it is known.
@@ -25,10 +25,6 @@ STUCK = "stuck.txt"  # Empty, unless a call was stuck and the process was ended 
 # long sleep. Such a process is ended when a call has taken this many times its limit on the clock.
 STUCK_AFTER = running.PATIENCE + 5
 LONGEST_WAIT = 1e6  # In seconds. The timer takes no infinite wait.
-
-
-def unmarked(reason: str) -> Verdict:
-    return Verdict(reason=f"Not marked: {reason}", advice=f"Not marked: {reason}.")
 
 
 def mark_apart(name: str, files: dict[str, bytes], seconds: float, finale: bool) -> list[Verdict]:
@@ -62,7 +58,8 @@ def mark_apart(name: str, files: dict[str, bytes], seconds: float, finale: bool)
     unreached = [name for name in EXERCISES if name not in reached]
     if unreached and "" not in whole_lines:
         where = unreached[0] if set(reached) & set(EXERCISES) else "the file"
-        verdicts.insert(0, unmarked(f"{', '.join(unreached)}, because {where} {ending}"))
+        reason = f"not marked, because {where} {ending}"
+        verdicts += [Verdict(name, UNMARKED, reason, f"It was {reason}.") for name in unreached]
     return verdicts
 
 

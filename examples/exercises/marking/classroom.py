@@ -4,11 +4,11 @@ import re
 import sys
 from pathlib import Path
 
-from .apart import mark_apart, unmarked
+from .apart import mark_apart
 from .exercises import EXERCISES, REQUIRED
 from .hand_ins import ARCHIVE, OURS, Student, own_name, text_of
-from .report import brief_note, rightly_done, troubles
-from .verdicts import RIGHT, UNREADABLE, WRONG, Verdict
+from .report import brief_note, describe_score, first_trouble, rightly_done
+from .verdicts import RIGHT, UNMARKED, UNREADABLE, WRONG, Verdict, unmarked
 
 HEADER = ["file", "student", "id", *EXERCISES, "right", "required", "note"]
 DEFINES_AN_EXERCISE = re.compile(r"def +({0})\b|({0}) *=".format("|".join(EXERCISES)))
@@ -55,7 +55,7 @@ def mark_copy(file: Path, student: Student, seconds: float, finale: bool) -> lis
 
 
 def is_attempted(verdicts: list[Verdict]) -> bool:
-    return any(one.name and one.state in (RIGHT, WRONG, UNREADABLE) for one in verdicts)
+    return any(one.name and one.state in (RIGHT, WRONG, UNREADABLE, UNMARKED) for one in verdicts)
 
 
 def totals(verdicts: list[Verdict]) -> tuple[int, int]:
@@ -77,10 +77,10 @@ def lines_of_marks(student: Student, marked: Marked) -> list[list[str]]:
 def warn_of(student: Student, marked: Marked) -> None:
     """Name the files that gave trouble, and those that get no line."""
     for file, verdicts in marked.items():
-        for trouble in troubles(verdicts)[:1]:
-            warn(
-                f"{file}: {trouble.reason}. It has {totals(verdicts)[1]} of {len(REQUIRED)} right."
-            )
+        if trouble := first_trouble(verdicts):
+            warn(f"{file}: {trouble.reason}. It has {describe_score(verdicts)} right.")
+        if cut_short := [one for one in verdicts if one.state == UNMARKED]:
+            warn(f"{file}: Some exercises were {cut_short[0].reason}.")
     if len(marked) > 1:
         warn(f"{student.place}: This student has {len(marked)} lines. The best is the first.")
     others = {file: reason for file, reason in student.files.items() if file not in marked}

@@ -15,7 +15,7 @@ CANVAS = re.compile(
     r"(?!\._)(?P<name>.+?)(_LATE|_late)?_(?P<id>\d+)_(\d{3,}_|(?=(text|link)\.html$))"
 )
 
-CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)
+CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$|(?<=mine)\.txt$", re.IGNORECASE)
 ARCHIVE = re.compile(r"\.(zip|7z|rar|tar|gz|tgz)$", re.IGNORECASE)
 MADE_BY_A_PROGRAM = re.compile(r"\.\S.*|__MACOSX|__pycache__|site-packages|node_modules")
 OUR_PACKAGES = ["logreg_scratch", "marking", "pages", "tests"]

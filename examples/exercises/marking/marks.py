@@ -12,7 +12,7 @@ from pathlib import Path
 from .exercises import EXERCISES, REQUIRED
 from .finale import meet_real_data
 from .trials import Answer, Failure, Functions, find_answer
-from .verdicts import RIGHT, SOLUTION, Verdict, describe_printing, on_failure, on_step
+from .verdicts import RIGHT, SOLUTION, Verdict, describe_printing, on_failure, on_step, unmarked
 from .work import Work, load_work
 
 MODULES = "loading normalization splitting prediction sgd metrics algorithms evaluation"
@@ -23,7 +23,7 @@ def mark_file(path: Path, seconds: float, *, finale: bool) -> Iterator[Verdict]:
     try:
         work = load_work(path, seconds)
     except Failure as failure:
-        yield Verdict(reason=f"Not marked: {failure.note.removesuffix('.')}", advice=failure.note)
+        yield unmarked(failure.note.removesuffix("."))
     else:
         yield from mark(work, seconds, finale=finale)
 

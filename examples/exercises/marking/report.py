@@ -5,8 +5,6 @@ import sys
 from .exercises import EXERCISES, OPTIONAL, REQUIRED
 from .verdicts import FINALE, RIGHT, UNREADABLE, WRONG, Verdict, paragraphs
 
-MOST_TROUBLES = 3  # One broken line of a notebook can make every experiment after it fail.
-
 
 def rightly_done(verdicts: list[Verdict], names: list[str]) -> list[str]:
     return [one.name for one in verdicts if one.name in names and one.state == RIGHT]
@@ -18,10 +16,10 @@ def is_all_right(verdicts: list[Verdict]) -> bool:
     return rightly_done(verdicts, REQUIRED) == REQUIRED and not has_mistakes
 
 
-def troubles(verdicts: list[Verdict]) -> list[Verdict]:
-    """Those outside the exercises' functions. A syntax error matters most, and so comes first."""
-    found = [one for one in verdicts if not one.name]
-    return sorted(found, key=lambda one: one.state != UNREADABLE)[:MOST_TROUBLES]
+def first_trouble(verdicts: list[Verdict]) -> Verdict | None:
+    """Of the errors outside the exercises, as the rest often follow from it. Syntax comes first."""
+    troubles = [one for one in verdicts if not one.name]
+    return min(troubles, key=lambda one: one.state != UNREADABLE, default=None)
 
 
 def describe_score(verdicts: list[Verdict]) -> str:
@@ -29,7 +27,8 @@ def describe_score(verdicts: list[Verdict]) -> str:
 
 
 def full_report(verdicts: list[Verdict]) -> str:
-    parts = [one.advice for one in troubles(verdicts)]
+    trouble = first_trouble(verdicts)
+    parts = [trouble.advice] if trouble else []
     marks = [one for one in verdicts if one.name in EXERCISES]
     if not marks:
         return paragraphs(*parts)
@@ -54,12 +53,13 @@ def full_report(verdicts: list[Verdict]) -> str:
 
 
 def brief_note(verdicts: list[Verdict]) -> str:
-    """A sentence for each trouble, and for each reason for a 0, with the exercises that have it."""
+    """A sentence for any trouble, and for each reason for a 0, with the exercises that have it."""
     names_by_reason: dict[str, list[str]] = {}
     for one in verdicts:
         if one.name in EXERCISES and one.state != RIGHT:
             names_by_reason.setdefault(one.reason, []).append(one.name)
-    sentences = [f"{one.reason}." for one in troubles(verdicts)]
+    trouble = first_trouble(verdicts)
+    sentences = [f"{trouble.reason}."] if trouble else []
     for reason, names in names_by_reason.items():
         which = "Every exercise" if len(names) == len(EXERCISES) else ", ".join(names)
         sentences.append(f"{which}: {reason}.")

@@ -12,7 +12,7 @@ from .scripts import is_about_indentation
 from .trials import BORROWED, UNWRITTEN, Failure, Trial
 from .work import Step
 
-RIGHT, WRONG, UNREADABLE = "right", "NOT RIGHT", "NOT VALID PYTHON"
+RIGHT, WRONG, UNREADABLE, UNMARKED = "right", "NOT RIGHT", "NOT VALID PYTHON", "not marked"
 FINALE = "the last run"
 
 FOLDER = Path(__file__).resolve().parents[1]
@@ -24,11 +24,16 @@ NOT_THE_STUDENTS = [FOLDER / "marking", SOLUTION, LIBRARY, Path(textwrap.__file_
 @dataclass
 class Verdict:
     name: str = ""  # An exercise, or FINALE, or "" for trouble outside the exercises' functions.
-    state: str = WRONG  # Or RIGHT, UNWRITTEN, BORROWED or UNREADABLE.
+    state: str = WRONG  # Or RIGHT, UNWRITTEN, BORROWED, UNREADABLE or UNMARKED.
     reason: str = ""  # A few words, for a table of marks.
     advice: str = ""  # The whole story, for the student.
     printed: str = ""  # What a function that is right printed.
     line: int = 0  # Where the trouble is, if it came as the file was loaded.
+
+
+def unmarked(reason: str) -> Verdict:
+    """The verdict on a file that cannot be marked at all."""
+    return Verdict(reason=f"Not marked: {reason}", advice=f"Not marked: {reason}.")
 
 
 def on_failure(name: str, failure: Failure) -> Verdict:

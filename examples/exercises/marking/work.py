@@ -65,7 +65,7 @@ def is_loading() -> bool:
 def read_sources(path: Path) -> dict[str, str]:
     """The file's Python, or each cell's, under the name by which an error will call it."""
     if not path.is_file():
-        raise Failure(note=f"There is no file {path.absolute()}\nCopy starter.py to begin.")
+        raise Failure(note=f"There is no file {path.absolute()}. Copy starter.py to begin.")
     try:
         text = path.read_text("utf-8-sig", errors="replace")
         if "\0" in text:  # No Python source holds this character, and every archive does.

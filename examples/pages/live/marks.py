@@ -14,7 +14,7 @@ sys.path.append(str(Path("examples/exercises").absolute()))
 
 from marking import marks as checker
 from marking.exercises import EXERCISES, OPTIONAL
-from marking.report import describe_score, full_report, rightly_done, troubles
+from marking.report import describe_score, first_trouble, full_report, rightly_done
 from marking.scripts import Unreadable, read_statements
 from marking.trials import UNWRITTEN
 from marking.verdicts import RIGHT, UNREADABLE, Verdict
@@ -89,9 +89,9 @@ class Marking:
 
     def under_box(self, name: str, verdict: Verdict | None) -> News:
         lines = self.lines.get(name, range(0))
-        slips = troubles([one for one in self.verdicts if one.line in lines])
-        if slips and (verdict is None or verdict.state == UNWRITTEN):
-            verdict = slips.pop(0)  # Such as a misspelt def, which is why the function is missing.
+        slip = first_trouble([one for one in self.verdicts if one.line in lines])
+        if slip and (verdict is None or verdict.state == UNWRITTEN):
+            verdict, slip = slip, None  # Such as a misspelt def, which is why there is no function.
 
         state = STATES.get(verdict.state, "wrong") if verdict else ""
         html = ""
@@ -99,7 +99,8 @@ class Marking:
             html = heading(verdict) + block(verdict.advice, "advice") + block(verdict.printed, "")
         elif name == self.asked:
             html = block(f"{name} has no check in marking/exercises.py.", "advice")
-        html += "".join(block(slip.advice, "error") for slip in slips)
+        if slip:
+            html += block(slip.advice, "error")
 
         printed = [step.outcome.printed for step in self.work.steps if step.line in lines]
         html += block("\n".join(filter(None, printed)), "")
@@ -107,14 +108,12 @@ class Marking:
             if line in lines:
                 warning = f"Line {line} needs a newer Python than your teacher may have. {advice}"
                 html += f'<p class="too-new">{escape(warning)}</p>'
-        if name == self.asked:  # These may be the cause, and their own boxes are out of sight.
-            for slip in troubles([one for one in self.verdicts if one.line not in lines]):
-                html += f'<p class="aside">{self.link_to(slip.line)}: {escape(slip.reason)}.</p>'
+        elsewhere = first_trouble([one for one in self.verdicts if one.line not in lines])
+        if elsewhere and name == self.asked:  # It may be the cause, and its box is out of sight.
+            box = next(box for box in self.lines if elsewhere.line in self.lines[box])
+            link = f'<a href="#{box}">{box}</a>'
+            html += f'<p class="aside">Mend {link} too. {escape(elsewhere.reason)}.</p>'
         return {"name": name, "state": state, "html": html}
-
-    def link_to(self, line: int) -> str:
-        name = next(name for name, lines in self.lines.items() if line in lines)
-        return f'Mend <a href="#{name}">{name}</a> too'
 
     def score(self) -> str:
         text = f"This mine.py scores {describe_score(self.verdicts)}"
