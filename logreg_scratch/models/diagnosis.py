@@ -191,8 +191,8 @@ def _announce_separation(estimate: Estimate) -> DataWarning:
         ]
     return notice(
         f"The classes are separated: {_cause_of_separation(estimate)} Larger coefficients would "
-        "always fit better, so no finite fit exists. Predictions use a ridge penalty "
-        f"{_describe_ridge(estimate.in_use)}. To choose a penalty yourself, give ",
+        "always fit better, so no finite fit exists. Predictions use a prior, which is a "
+        "gentle penalty on every slope. To choose a penalty yourself, give ",
         Setting("l2"),
         ".",
         *firth,
@@ -211,7 +211,7 @@ def _cause_of_separation(estimate: Estimate) -> str:
     noun = "row" if sample.counts is None else "trial"
     culprits = [f"{group.name} ({plural(group.n_rows, noun)})" for group in groups]
     named = {feature for group in groups for feature in group.features}
-    others = [sample.encoder.features[j].name for j in estimate.in_use.ridge if j not in named]
+    others = [sample.encoder.features[j].name for j in _running_off(estimate) if j not in named]
     if estimate.complete:
         return f"{listing(others + culprits)} can tell every row's class perfectly."
     if len(sample.classes) > 2:
@@ -219,17 +219,14 @@ def _cause_of_separation(estimate: Estimate) -> str:
     return f"{listing(culprits + others)} can tell some rows' class perfectly."
 
 
-def _describe_ridge(fallback: Estimate) -> str:
-    """Words such as "of 1 on town, and of 0.01 on height, weight"."""
-    features = fallback.problem.sample.encoder.features
-    names_at: dict[float, list[str]] = {}
-    for j, strength in fallback.ridge.items():
-        names_at.setdefault(strength, []).append(features[j].name)
-    if len(names_at) == 1 and len(fallback.ridge) == len(features):
-        [strength] = names_at
-        return f"of {strength:g} on every column"
-    phrases = [f"of {strength:g} on {listing(names)}" for strength, names in names_at.items()]
-    return ", and ".join(phrases)
+def _running_off(estimate: Estimate) -> list[int]:
+    """The positions of the columns of X that have a slope which runs off."""
+    problem = estimate.problem
+    features: set[int] = set()
+    for j, k in enumerate(problem.columns):
+        if k is not None and j not in estimate.dropped and estimate.runs_off({j: 1.0}):
+            features |= problem.features_of(k)
+    return sorted(features)
 
 
 def lone_separators(sample: Sample) -> list[str]:

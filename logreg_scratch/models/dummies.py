@@ -62,3 +62,17 @@ def _in_encoded_columns(
     yield from _in_encoded_columns(encoder, rest, sign)
     for level in range(1, len(encoder.features[factor.column].levels)):
         yield from _in_encoded_columns(encoder, rest | {(factor, level)}, -sign)
+
+
+def missing_references(encoder: Encoder) -> list[Pieces]:
+    """The dummy columns that the encoder leaves out.
+
+    A lone column of two categories is passed over. Its one dummy treats both categories alike.
+    """
+    missing = []
+    for term in encoder.terms:
+        is_yes_or_no = len(term) == 1 and len(encoder.features[term[0].column].levels) == 2
+        if not is_yes_or_no:
+            columns = every_column_of(encoder, term)
+            missing += [pieces for pieces in columns if frozenset(pieces) not in encoder.positions]
+    return missing

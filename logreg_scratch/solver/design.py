@@ -28,9 +28,10 @@ LIKE_LENGTH = 4  # Two vectors are of like length if neither is over so many tim
 
 
 def _sample(values: Values) -> Values:
-    """Some values, evenly spaced through a column."""
+    """Some values, evenly spaced through a column. Their number is odd, so one is the middle."""
     stride = len(values) // SAMPLE_SIZE + 1
-    return values[::stride]
+    sample = values[::stride]
+    return sample if len(sample) % 2 == 1 else sample[:-1]
 
 
 class ScaledColumn:

@@ -25,7 +25,7 @@ CUT_IF_LARGE = 10
 LARGE = 30  # The number of coefficients past which a Hessian is large.
 
 LEAST_CURVATURE = 1e-12  # As a share of the greatest. The preconditioner divides by it.
-CLOSE_ENOUGH = 1e-3  # The share of the error that conjugate gradients leave to the next step.
+CLOSE_ENOUGH = 0.1  # The share of the error that conjugate gradients leave to the next step.
 
 
 class StepFinder:

@@ -6,9 +6,11 @@ One wild cell, such as an age of 999, moves neither. Such a cell is called an ou
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from math import inf
 
 REACH = 5  # A value is far off if it lies this many widths of the usual range beyond that range.
-FEWEST_VALUES = 10  # With fewer different values, as with doses of 1, 10 and 100, none is far off.
+FEW_VALUES = 9  # So few different values may be doses of 1, 10 and 100, whose steps are long,
+REACH_OF_FEW = 11  # and so the reach is longer. A code of 99 on a scale of 1 to 9 is still far off.
 
 Range = tuple[float, float]
 
@@ -34,14 +36,14 @@ def median_of_sorted(ordered: Sequence[float]) -> float:
     return lower / 2 + upper / 2  # Their sum could overflow.
 
 
-def within_reach(usual: Range) -> Range:
+def within_reach(usual: Range, widths: float = REACH) -> Range:
     """The lowest and the highest value that are not far off.
 
     >>> within_reach((20, 80))
     (-280, 380)
     """
     low, high = usual
-    reach = REACH * (high - low)
+    reach = widths * (high - low)
     return low - reach, high + reach
 
 
@@ -54,16 +56,20 @@ def usual_range(ordered: Sequence[float]) -> Range:
 
     >>> usual_range([*range(20, 81), 999, 999]), usual_range([2**k for k in range(12)])
     ((20, 80), (1, 2048))
+    >>> usual_range([0, 0, 1, 1, 99]), usual_range([1, 1, 10, 10, 100])
+    ((0, 1), (1, 100))
     """
     values = list(dict.fromkeys(ordered))
-    if len(values) < FEWEST_VALUES:
-        return values[0], values[-1]
     # Both middle halves are needed where most rows hold one value, such as 0.
-    low = min(ordered[len(ordered) // 4], values[len(values) // 4])
-    high = max(ordered[3 * len(ordered) // 4], values[3 * len(values) // 4])
+    low = min(ordered[len(ordered) // 4], values[(len(values) + 1) // 4])
+    high = max(ordered[3 * len(ordered) // 4], values[-1 - (len(values) + 1) // 4])
+    if low == high:  # A range without width has no reach, so take in the nearest other value.
+        nearest = min(values, key=lambda value: abs(value - low) or inf)
+        low, high = sorted([low, nearest])
+    widths = REACH_OF_FEW if len(values) <= FEW_VALUES else REACH
     usual = low, high
     while True:
-        lowest, highest = within_reach(usual)
+        lowest, highest = within_reach(usual, widths)
         wider = values[bisect_left(values, lowest)], values[bisect_right(values, highest) - 1]
         if wider == usual:
             return usual

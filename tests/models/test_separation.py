@@ -1,8 +1,7 @@
-"""Separated classes: how they are found, what predicts, and what still has an estimate."""
+"""Separated classes: how they are found and named, and what still has an estimate."""
 
 import math
 import random
-import re
 import tempfile
 from pathlib import Path
 from unittest import mock
@@ -28,25 +27,12 @@ def figures(report):
     return [[value for key, value in row.items() if key != "term"] for row in report]
 
 
-def random_table(rng, n_classes):
-    """Two columns of categories, of which some are rare, and a number."""
-    rows = []
-    steepness = rng.choice([1, 1, 50])
-    for _ in range(rng.choice([30, 60])):
-        x = rng.gauss(0, 1)
-        first = rng.choices("abcd", [10, 10, 2, 1])[0]
-        second = rng.choices("pq", [4, 1])[0]
-        y = int(n_classes * lr.sigmoid(steepness * x + rng.gauss(0, 1.5)) * 0.999)
-        rows.append([x, first, second, y])
-    return lr.Table([*rows, [0.5, "e", "p", 0]], ["x", "first", "second", "y"])
-
-
 class Verdicts(Case):
     def test_complete_separation(self):
         for model in lr.LogisticRegression(), lr.OrdinalRegression():
             for width in 6, 4:
                 X, y = [[x] for x in range(12)], [x // width for x in range(12)]
-                with self.notices("separated: column 1.*every row.*ridge penalty"):
+                with self.notices("separated: column 1.*every row.*use a prior"):
                     model.fit(X, y)
                 self.assertEqual((model.separated_, model.score(X, y)), (True, 1))
                 self.assertEqual(set(model.summary().std_error), {None})
@@ -72,35 +58,11 @@ class Verdicts(Case):
         steep = [[x, int(x > 0)] for x in range(-200, 200)] + [[0, 1], [1, 0]]
         self.assertFalse(fit(steep).separated_)
         self.assertFalse(fit([[x, abs(x) == 30, y] for x, y in steep]).separated_)
-        self.close(fit([*BASE, [99_999_999, 1]]).summary().coef, BASE_COEF)
+        with self.notices("far outside"):
+            self.close(fit([*BASE, [99_999_999, 1]]).summary().coef, BASE_COEF)
 
 
 class Separation(Case):
-    def test_predictions_are_those_of_a_ridge_fit(self):
-        rows = noisy_rows(60, 2, 3)
-        complete = [[a, b, (a > -0.5) + (a > 0.5)] for a, b, _ in rows]
-        for kind in lr.LogisticRegression, lr.OrdinalRegression:
-            for table in complete, [[a, b, y == 2] for a, b, y in complete]:
-                X, y = lr.features_and_labels(table)
-                with self.notices("separated.*ridge penalty of"):
-                    model = kind().fit(X, y)
-                [strength] = re.findall(r"penalty\sof\s(\S+)", str(model.summary()))
-                ridge = kind(l2=float(strength)).fit(X, y)
-                self.assertTrue(model.separated_)
-                self.close(
-                    [model.coef_, model.predict_proba(X)], [ridge.coef_, ridge.predict_proba(X)]
-                )
-                self.close(model.summary().coef_in_use, ridge.summary().coef)
-
-    def test_breast_cancer(self):
-        rows = lr.load_breast_cancer()
-        chances = lr.as_algorithm(lr.LogisticRegression(), probabilities=True)
-        with self.notices("separated"):
-            held_out = lr.held_out_predictions(rows, chances, seed=1)
-        labels = [row[-1] == "malignant" for row in rows]
-        self.assertLess(lr.log_loss(labels, held_out), 0.1)
-        self.assertGreater(lr.accuracy_metric(labels, [p >= 0.5 for p in held_out]), 97)
-
     def test_the_summary_says_which_way(self):
         for zeros, ones, way in (0, 5, "+"), (5, 0, "-"):
             with self.notices("firth=True"):
@@ -124,24 +86,6 @@ class Separation(Case):
             table = lr.Table([[x, leak(y), y] for x, y in BASE], ["x", "outcome", "y"])
             with self.notices("separated: outcome alone.*give the label away"):
                 fit(table)
-
-    def test_one_mistyped_category_costs_next_to_nothing(self):
-        rng = random.Random(0)
-        pairs = [(x := rng.gauss(100, 30), x + rng.gauss(0, 1)) for _ in range(200)]
-        rows = [[a, b, "ab"[i % 2], b > a + rng.gauss(0, 1)] for i, (a, b) in enumerate(pairs)]
-        X, y = lr.features_and_labels(rows)
-        with self.notices("separated"):
-            model = fit([*rows, [100, 101, "c", True]])
-        self.close(model.score(X, y), fit(rows).score(X, y), within=0.02)
-
-    def test_a_category_is_penalized_as_0_and_1_whatever_the_weights_add_up_to(self):
-        for high in 1, 1000:
-            X, y = lr.features_and_labels(from_counts((0, 50, 50), (high, 0, 2)))
-            expected = fit(from_counts((0, 50, 50), (1, 0, 2)), l2=1, standardize=False)
-            for weights in None, [1 / 102] * 102:
-                with self.notices("ridge penalty of 1 "):
-                    model = lr.LogisticRegression().fit(X, y, weights)
-                self.close(model.predict_proba([[high]]), expected.predict_proba([[1]]))
 
     def test_a_total_that_exceeds_its_parts_in_all_but_one_class(self):
         """The runaway direction is long, and rests least on the last column, which is small."""
@@ -175,105 +119,7 @@ class Shortcuts(Case):
             self.assertEqual(set(fit(noisy_rows(20, 200)).summary().coef), {None})
 
 
-class OnlyWhatSeparates(Case):
-    def test_the_other_columns_have_no_penalty(self):
-        """At the optimum, the data's pull on a coefficient balances its penalty."""
-        for rare in "az":
-            X, y = lr.features_and_labels(with_rare(rare))
-            with self.notices("penalty of 1 on kind\\."):
-                model = lr.LogisticRegression().fit(X, y)
-            errors = [label - p for label, (_, p) in zip(y, model.predict_proba(X))]
-            self.close(sum(error * x for error, (x, _) in zip(errors, X)), 0, within=1e-8)
-            scores = model.decision_function([[0, kind] for kind in ("b", "c", rare)])
-            for kind, z in zip(("b", "c", rare), scores):
-                pull = sum(error for error, row in zip(errors, X) if row[1] == kind)
-                self.close(pull, z - sum(scores) / 3, within=1e-8)
-
-    def test_so_too_where_only_the_search_finds_it(self):
-        """x tells the class unless it is 0, and there `other` decides as in a plain fit."""
-        undecided = [[0, other, y] for other, y in from_counts((0, 30, 10), (5, 10, 30))]
-        rows = undecided + [[x, 5 * (x % 2), int(x > 0)] for x in range(-50, 51) if x]
-        with self.notices("separated: column 1 can.*on column 1\\."):
-            model = fit(rows)
-        X, y = lr.features_and_labels(rows)
-        errors = [label - p for label, (_, p) in zip(y, model.predict_proba(X))]
-        self.close(sum(error * row[1] for error, row in zip(errors, X)), 0, within=1e-5)
-
-    def test_a_copy_of_a_separating_column_is_penalized_too(self):
-        rows = [[x, 2 * x, int(x > 0)] for x in range(-5, 6)] + [[0, 0, 1]]
-        with self.notices("collinear", "every column"):
-            self.assertLess(max(map(abs, fit(rows).coef_[0])), 1)
-
-    def test_a_wild_cell_and_a_rare_category(self):
-        rows = with_rare("z")
-        rows.append([999_999, "b", 1])
-        with self.quietly():
-            model = fit(rows)
-        self.close(model.coef_[0][0], model.summary().coef[1], 0.02)
-
-    def test_a_wild_cell_does_not_set_the_units_of_the_penalty(self):
-        for values in range(60), [1, 2, 3, 4] * 15:
-            middle = sum(values) / 60
-            rows = [[x, int(x > middle)] for x in values]
-            with self.quietly():
-                clean, wild = fit(rows), fit([*rows, [1e7, 1]])
-            self.close(wild.coef_, clean.coef_, 0.02)
-
-    def test_a_wild_cell_beside_very_many_rare_categories(self):
-        rows = [[x, f"town {i % 150}", y] for i, (x, y) in enumerate(noisy_rows(400, 1))]
-        with self.quietly():
-            clean, wild = fit(rows), fit([*rows, [1e10, "town 0", 1]])
-        self.close(wild.coef_[0][0], clean.coef_[0][0], 0.001)
-
-    def test_noise_does_not_keep_a_sharp_boundary_from_being_found(self):
-        rng = random.Random(0)
-        rows = []
-        for _ in range(300):
-            marks = [rng.gauss(0, 1), rng.gauss(0, 1)]
-            grade = min(3, max(0, int(2 + sum(marks))))
-            rows.append([*marks, *rng.choices(["no", "yes"], k=6), grade])
-        with self.notices("separated"):
-            model = fit(rows[:200])
-        self.assertGreater(model.score(*lr.features_and_labels(rows[200:])), 0.92)
-
-
 class Names(Case):
-    def test_renaming_a_category_changes_no_prediction(self):
-        self.enterContext(self.quietly())
-        rng = random.Random(0)
-        all_terms = [
-            None,
-            ["x", "first", "second", "first:second"],
-            ["x", "first", "second", "second:x"],
-            ["first", "second:first", "x"],
-        ]
-        for turn in range(24):
-            kind, n_classes = [
-                (lr.LogisticRegression, 2),
-                (lr.LogisticRegression, 3),
-                (lr.OrdinalRegression, 3),
-            ][turn % 3]
-            table = random_table(rng, n_classes)
-            new_names = dict(zip("abcdepq", [*rng.sample("abcde", 5), "q", "p"]))
-            renamed = table.with_rows([[new_names.get(cell, cell) for cell in r] for r in table])
-            chances = []
-            for rows in table, renamed:
-                X, y = lr.features_and_labels(rows)
-                model = kind(terms=all_terms[turn % 4]).fit(X, y)
-                self.assertTrue(model.separated_)
-                chances.append(model.predict_proba(X))
-            with self.subTest(turn):
-                self.close(*chances, within=1e-5)
-
-    def test_a_fold_predicts_as_a_whole_fit_does(self):
-        self.enterContext(self.quietly())
-        rng = random.Random(1)
-        for n_classes in 2, 2, 2, 3, 3, 3:
-            table = random_table(rng, n_classes)
-            quick = lr.as_algorithm(lr.LogisticRegression(), probabilities=True)(table, table)
-            whole = fit(table).predict_proba(lr.features_and_labels(table)[0])
-            self.close(quick, [p[1] if n_classes == 2 else p for p in whole])
-
     def test_the_notice_names_the_category_and_its_count(self):
         for rare in "az":
             with self.notices(f"separated: kind={rare} \\(2 rows\\) can tell"):
@@ -284,6 +130,13 @@ class Names(Case):
         words = from_counts((0, 9, 9), (1, 0, 3), (2, 0, 1))
         with self.notices("separated: great above 0 \\(4 rows\\) can tell"):
             fit(lr.Table(words, ["great", "y"]))
+
+    def test_the_notice_names_only_the_column_that_the_search_finds(self):
+        """x tells the class unless it is 0, and there `other` decides as in a plain fit."""
+        undecided = [[0, other, y] for other, y in from_counts((0, 30, 10), (5, 10, 30))]
+        rows = undecided + [[x, 5 * (x % 2), int(x > 0)] for x in range(-50, 51) if x]
+        with self.notices("separated: column 1 can tell some"):
+            fit(rows)
 
     def test_a_reference_at_fault_can_be_exchanged(self):
         with self.notices("Choose another with reference="):

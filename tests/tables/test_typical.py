@@ -48,6 +48,19 @@ class FarValues(Case):
         with self.quietly():
             self.assertLess(fit(table).coef_[0][0], 0)
 
+    def test_a_code_on_a_scale_of_few_values(self):
+        scales = [0, 1], [0, 0, 0, 0, 1], [0, 1, 1, 1, 1], [1, 2, 3], range(1, 6), range(1, 10)
+        for scale in scales:
+            for code in 99, 999, -99:
+                rows = [[x, y] for x in scale for y in (0, 1) * 5] + [[code, 0], [code, 1]]
+                with self.subTest((scale, code)), self.notices(f"has {code} "):
+                    fit(rows)
+
+    def test_a_series_of_doses_is_not_far_off(self):
+        for doses in [1, 10, 100], [0, 1, 10, 100, 1000], [0, 0.1, 0.3, 1, 3, 10], [0, 500]:
+            rows = [[dose, y] for dose in doses for y in (0, 1) * 5]
+            self.close(fit(rows).predict_proba([[doses[-1]]]), [0.5, 0.5])
+
     def test_a_new_row_that_was_not_scaled(self):
         table = ages()
         lr.normalize_dataset(table, lr.dataset_minmax(table))
