@@ -8,7 +8,8 @@ Every class then takes the step of sgd.py, where y is 1 for the row's own class 
 The labels are 0, 1, 2 and so on. Like the eight tutorial modules, this file trusts its input.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from . import tuning
 from .likelihoods.softmax import softmax
@@ -39,17 +40,26 @@ def steps_at_rate(
         yield [(x, y, rate) for x, y in examples]
 
 
-def descend(train: Dataset, epochs: Iterable[Iterable[tuning.Step]], loss: str) -> Coefficients:
-    """Start with every coefficient at 0, and take all the steps."""
+def zeros(train: Dataset) -> Coefficients:
+    """Where learning starts: every coefficient of every class at 0."""
     n_classes = int(max(row[-1] for row in train)) + 1
-    coefficients = [[0.0] * len(train[0]) for _ in range(n_classes)]
-    for steps in epochs:
-        for x, label, rate in steps:
-            probabilities = class_probabilities(x, coefficients)
-            for k, (b, p) in enumerate(zip(coefficients, probabilities)):
-                y = 1.0 if k == label else 0.0
-                update(b, x, y, p, rate, loss)
-    return coefficients
+    return [[0.0] * len(train[0]) for _ in range(n_classes)]
+
+
+def update_classes(
+    coefficients: Coefficients, x: Row, label: float, rate: float, loss: str
+) -> None:
+    """Predict one row, and take one step for every class, in place."""
+    probabilities = class_probabilities(x, coefficients)
+    for k, (b, p) in enumerate(zip(coefficients, probabilities)):
+        y = 1.0 if k == label else 0.0
+        update(b, x, y, p, rate, loss)
+
+
+def how_wrong(coefficients: Coefficients, x: Row, label: float) -> float:
+    """How far the row's own score must rise, and the top score fall, for the two to meet."""
+    scores = [dot(b, x) for b in coefficients]
+    return (max(scores) - scores[int(label)]) / 2
 
 
 def softmax_probabilities(
@@ -71,17 +81,19 @@ def softmax_probabilities(
     """
     if n_epoch is None:
         n_epoch = tuning.choose_epochs(train)
+    coefficients = zeros(train)
     if l_rate is None:
         scaling = tuning.Scaling(train)
-        learned = descend(
-            train, tuning.plan_steps(train, scaling, n_epoch, shuffle, decay, seed), loss
-        )
-        coefficients = [scaling.convert_back(b) for b in learned]
+        wrong = partial(how_wrong, coefficients)
+        for steps in tuning.plan_steps(train, scaling, wrong, n_epoch, shuffle, decay, seed):
+            for x, label, rate in steps:
+                update_classes(coefficients, x, label, rate, loss)
+        coefficients = [scaling.convert_back(b) for b in coefficients]
     else:
         minmax = dataset_minmax(train)
         train = normalize_rows(train, minmax)
         test = normalize_rows(test, minmax)
-        coefficients = descend(
-            train, steps_at_rate(train, l_rate, n_epoch, shuffle, decay, seed), loss
-        )
+        for examples in steps_at_rate(train, l_rate, n_epoch, shuffle, decay, seed):
+            for x, label, rate in examples:
+                update_classes(coefficients, x, label, rate, loss)
     return [class_probabilities([1.0, *row[:-1]], coefficients) for row in test]

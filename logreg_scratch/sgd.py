@@ -101,7 +101,11 @@ def descend_tuned(
     scaling = tuning.Scaling(train)
     n_features = len(train[0]) - 1
     b = [0.0] * (1 + n_features)
-    for steps in tuning.plan_steps(train, scaling, n_epoch, shuffle, decay, seed):
+
+    def how_wrong(x: Row, y: float) -> float:
+        return -dot(b, x) if y else dot(b, x)
+
+    for steps in tuning.plan_steps(train, scaling, how_wrong, n_epoch, shuffle, decay, seed):
         for x, y, rate in steps:
             p = sigmoid(dot(b, x))
             update(b, x, y, p, rate, loss)

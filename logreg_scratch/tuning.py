@@ -13,7 +13,7 @@ Rules 1 and 2 only change the units. The coefficients are converted back at the 
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, hypot
 
 from .loading import Dataset, Row
@@ -49,16 +49,18 @@ def choose_epochs(train: Dataset) -> int:
     return max(FEWEST_EPOCHS, min(for_the_steps, before_overfitting, MOST_EPOCHS))
 
 
-def safe_rate(x: Row) -> float:
-    """4 / (x.x): the largest rate at which a step cannot overshoot on this row.
+def safe_rate(x: Row, wrong: float = 0.0) -> float:
+    """(4 + wrong) / (x.x): the largest rate at which a step cannot overshoot on this row.
 
     A step moves the row's own score by rate * (y - p) * x.x, and log loss curves by at most 1/4.
+    `wrong` is how far the score leans away from the label. Until it has come back to 0, no step has
+    gone too far.
 
-    >>> safe_rate([1.0, 0.0]), safe_rate([1.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0])
-    (4.0, 1.0)
+    >>> safe_rate([1.0, 0.0]), safe_rate([1.0, 1.0, 1.0, 1.0]), safe_rate([1.0, 0.0], wrong=6)
+    (4.0, 1.0, 10.0)
     """
     length = hypot(*x)  # The root of x.x.
-    return 4 / length / length
+    return (4 + max(wrong, 0.0)) / length / length
 
 
 def median(values: Sequence[float]) -> float:
@@ -185,9 +187,18 @@ class Scaling:
 
 
 def plan_steps(
-    train: Dataset, scaling: Scaling, n_epoch: int, shuffle: bool, decay: bool, seed: int | None
+    train: Dataset,
+    scaling: Scaling,
+    how_wrong: Callable[[Row, float], float],
+    n_epoch: int,
+    shuffle: bool,
+    decay: bool,
+    seed: int | None,
 ) -> Iterator[Iterator[Step]]:
-    """For each epoch, its steps by rule 3: every row's x and y, with the rate to use on it."""
+    """For each epoch, its steps by rule 3: every row's x and y, with the rate to use on it.
+
+    `how_wrong(x, y)` says how far a row's score leans away from its label just now.
+    """
     examples = [(x, float(row[-1]), safe_rate(x)) for x, row in zip(scaling.apply(train), train)]
     first_rate = median([safe for _x, _y, safe in examples])
     n_steps = n_epoch * len(examples)
@@ -197,12 +208,12 @@ def plan_steps(
             left = 1 - step / n_steps
             rate = first_rate * left * left * left if decay else first_rate * STEADY_SHARE
             if rate > safe:
-                rate = safe
+                rate = min(rate, safe_rate(x, how_wrong(x, y)))
             yield x, y, rate
 
     order = shuffled(len(examples), seed) if shuffle else range(len(examples))
     for epoch in range(n_epoch):
-        # The same shuffle is applied again to the shuffled list. That gives a new order, and is
-        # much quicker than drawing a new shuffle.
+        # The same shuffle is applied again to the shuffled list. That is much quicker than drawing
+        # a new shuffle. The orders come round again in time: for ten rows, after about ten epochs.
         examples = [examples[i] for i in order]
         yield steps_of(epoch)

@@ -66,6 +66,19 @@ class BesideTheExactFit(Case):
         wild = [[1e4, *rows[0][1:]], *rows[1:]]
         self.assertEqual(list(tuning.find_repeats(wild)), [3])
 
+    def test_a_far_off_code_that_a_slope_gets_wildly_wrong_is_not_ignored(self):
+        """Among the usual rows the second column matters. The code says nothing of the class."""
+        for n_classes, code in product((2, 3), (999, 99_999)):
+            rng = random.Random(0)
+            rows = []
+            for x, y in noisy_rows(600, 1, n_classes):
+                answer = min(5, max(1, round(rng.gauss(2 + y, 1))))
+                rows.append([x, code if rng.random() < 0.04 else answer, y])
+            labels = [row[-1] for row in rows]
+            ours = lr.log_loss(labels, lr.logistic_probabilities(rows, rows))
+            with self.subTest((n_classes, code)):
+                self.assertLess(ours, 1.1 * lr.log_loss(labels, self.exact(rows)))
+
     def test_a_copy_gets_no_giant_coefficient(self):
         self.assertLess(max(map(abs, lr.coefficients_sgd(table(exact_copy, 300))[1:])), 1)
 
@@ -91,15 +104,16 @@ class Rules(Case):
 
     def test_no_row_steps_faster_than_is_safe_however_wild_it_is(self):
         rows = [*noisy_rows(50, 2), [1e6, -1e4, 0]]
-        for steps in tuning.plan_steps(rows, tuning.Scaling(rows), 2, True, True, 0):
+        for steps in tuning.plan_steps(
+            rows, tuning.Scaling(rows), lambda x, y: -1, 2, True, True, 0
+        ):
             for x, _, rate in steps:
                 self.assertLessEqual(rate * sum(x_j * x_j for x_j in x), 4 + 1e-9)
 
     def test_a_softmax_step_follows_the_slope_of_its_loss(self):
-        """The second step, since the first starts where every class is alike."""
-        train, x = [[0.0, 2]], [1.0, 0.7]
-        before = multiclass.descend(train, [[([1.0, -2.0], 1, 1.0)]], "log")
-        after = multiclass.descend(train, [[([1.0, -2.0], 1, 1.0), (x, 2, 1.0)]], "log")
+        x, before = [1.0, 0.7], [[0.3, -1.0], [0.0, 0.5], [-0.2, 0.1]]
+        after = [list(b) for b in before]
+        multiclass.update_classes(after, x, 2, 1.0, "log")
 
         def loss(k, j, nudge):
             b = [list(row) for row in before]
