@@ -17,9 +17,9 @@ from ..tables.cells import spell
 from ..tables.columns import Column
 from .sample import NO_ROWS_LEFT, Sample
 
-FEWEST_ROWS = 10  # A category with fewer rows is never sizeable.
-LARGE_SHARE = 0.1  # A category with this share of the rows must keep half of its rows.
-SMALL_SHARE = 0.02  # A category with this share of the rows must keep a tenth of its rows.
+# A category is sizeable if it has so many rows, and this share of all the rows.
+FEWEST_ROWS = 10
+SMALLEST_SHARE = 0.02
 
 
 def without_gaps(sample: Sample, missing: str) -> Sample:
@@ -36,7 +36,7 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
     if lost:
         most_gaps_first = sorted(costly, key=Column.count_gaps, reverse=True)
         notice(
-            f"Using complete rows alone would lose over half of {lost}, so gaps are filled and "
+            f"Using complete rows alone would lose over {lost}, so gaps are filled and "
             "there are no standard errors. To have them, leave out the columns with most gaps: ",
             Names(feature.name for feature in most_gaps_first),
             ".",
@@ -70,7 +70,7 @@ def _groups_lost(sample: Sample, complete: Sample) -> Iterator[str]:
     kept = complete.class_totals()
     for label, total in sample.class_totals().items():
         if kept[label] < total / 2:
-            yield "a class"
+            yield "half of a class"
     n_rows = sum(sample.frequencies)
     for feature, remainder in zip(sample.features, complete.features):
         values = dict.fromkeys(feature.cells)
@@ -79,14 +79,6 @@ def _groups_lost(sample: Sample, complete: Sample) -> Iterator[str]:
             continue
         kept = complete.totals(remainder, values)
         for value, total in sample.totals(feature, values).items():
-            if value is not None and kept[value] < _rows_to_keep(total, n_rows):
-                yield f"the rows with {feature.name}={spell(value)}"
-
-
-def _rows_to_keep(total: float, n_rows: float) -> float:
-    """How many complete rows a category needs, if it has `total` of the table's `n_rows`."""
-    if total < FEWEST_ROWS or total < SMALL_SHARE * n_rows:
-        return 0.0
-    if total < LARGE_SHARE * n_rows:
-        return total / 10
-    return total / 2
+            is_sizeable = value is not None and total >= max(FEWEST_ROWS, SMALLEST_SHARE * n_rows)
+            if is_sizeable and kept[value] < total / 10:
+                yield f"nine tenths of the rows with {feature.name}={spell(value)}"

@@ -67,7 +67,9 @@ class GapsInAGroup(Case):
     def test_a_group_that_was_not_asked_is_not_lost(self):
         for names in ("female", "male"), (0, 1):
             for n_not_asked in 50, 10:  # A large group, and a small one.
-                with self.notices(f"over half of the rows with sex={names[1]}", "Gaps were filled"):
+                with self.notices(
+                    f"over nine tenths of the rows with sex={names[1]}", "Gaps were filled"
+                ):
                     model = fit(self.survey(300, n_not_asked, names=names))
                 with self.notices("Gaps were filled"):
                     self.close(model.predict_proba([[names[1], None]]), [0.6, 0.4])
@@ -75,6 +77,15 @@ class GapsInAGroup(Case):
     def test_a_small_group_that_keeps_a_third_of_its_rows_is_fitted_as_in_r(self):
         with self.notices(r"left out of the fit \(20 of 330\)"):
             self.assertNotIn(None, fit(self.survey(300, 30, n_answered=10)).summary().std_error)
+
+    def test_random_gaps_cost_no_standard_errors_by_hitting_a_category(self):
+        self.enterContext(self.quietly())
+        for seed in range(30):
+            rng = random.Random(seed)
+            rows = [[rng.choice("abcde"), rng.gauss(0, 1), i % 2] for i in range(100)]
+            for row in rng.sample(rows, 30):
+                row[1] = None
+            self.assertEqual(fit(rows).summary().rows_dropped, 30)
 
     def test_a_few_rows_do_not_cost_the_standard_errors(self):
         with self.quietly():
