@@ -116,6 +116,13 @@ def read_counts(y: Values, sample_weight: Values | None = None, X: object = None
             f"Left out {plural(n_empty, 'row')} with no trials, or with a gap in the counts.",
             kind="no trials",
         )
+    if all(sum(pair) <= 1 for pair in zip(counts.successes, counts.failures)):
+        notice(
+            "Every pair in y adds up to 1. The pairs were taken as (successes, failures), so "
+            "class 1 is the FIRST column. If y is one-hot, as pd.get_dummies makes it, that is the "
+            "wrong way round: give the labels themselves as y.",
+            kind="one-hot",
+        )
     return counts
 
 

@@ -137,6 +137,12 @@ class OddCounts(Case):
         with self.refuses(r"\(successes, failures\)"):
             lr.LogisticRegression().fit(X, [successes for successes, _ in PAIRS])
 
+    def test_a_one_hot_y_is_told_what_was_assumed(self):
+        one_hot = [(y == 0, y == 1) for y in LABELS]
+        with self.notices(r"taken as \(successes, failures\).*one-hot"):
+            model = lr.LogisticRegression().fit(TRIALS, one_hot)
+        self.close(model.summary().coef, [-b for b in COEF])
+
     def test_what_is_no_count(self):
         for pattern, last in [
             ("Row 8.*negative count -2", (9, -2)),
