@@ -25,6 +25,7 @@ STEPS = 12_000
 FEWEST_EPOCHS = 4
 MOST_EPOCHS = 200
 STEADY_SHARE = 0.01  # A rate that may not fall must be low, or the coefficients never settle.
+SLIP = 5  # A row that is so many times as long as every other row may hold a typing slip.
 
 ROWS_FOR_SPREADS = 1000  # A sample of this many rows shows where a column lies.
 ROWS_FOR_REPEATS = 200  # A sample of this many rows shows which columns repeat others.
@@ -200,7 +201,11 @@ def plan_steps(
     `how_wrong(x, y)` says how far a row's score leans away from its label just now.
     """
     examples = [(x, float(row[-1]), safe_rate(x)) for x, row in zip(scaling.apply(train), train)]
-    first_rate = median([safe for _x, _y, safe in examples])
+    safe_rates = sorted([safe for _x, _y, safe in examples])
+    first_rate = median(safe_rates)
+    # A code for a missing value comes again, and a typing slip does not. One row that is far longer
+    # than all the others is taken for a slip. However wrong it is, it may not undo their work.
+    rate_of_a_slip = min(safe_rates[1:], default=0.0) / SLIP**2
     n_steps = n_epoch * len(examples)
 
     def steps_of(epoch: int) -> Iterator[Step]:
@@ -208,7 +213,7 @@ def plan_steps(
             left = 1 - step / n_steps
             rate = first_rate * left * left * left if decay else first_rate * STEADY_SHARE
             if rate > safe:
-                rate = min(rate, safe_rate(x, how_wrong(x, y)))
+                rate = safe if safe < rate_of_a_slip else min(rate, safe_rate(x, how_wrong(x, y)))
             yield x, y, rate
 
     order = shuffled(len(examples), seed) if shuffle else range(len(examples))

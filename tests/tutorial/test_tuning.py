@@ -73,7 +73,7 @@ class BesideTheExactFit(Case):
             rows = []
             for x, y in noisy_rows(600, 1, n_classes):
                 answer = min(5, max(1, round(rng.gauss(2 + y, 1))))
-                rows.append([x, code if rng.random() < 0.04 else answer, y])
+                rows.append([x, code if rng.random() < 0.1 else answer, y])
             labels = [row[-1] for row in rows]
             ours = lr.log_loss(labels, lr.logistic_probabilities(rows, rows))
             with self.subTest((n_classes, code)):
