@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isfinite
 from typing import Self
 
 from ..errors import DataError, Names, Setting, notice, repeat_notices
 from ..output.layout import plural
 from ..solver.algebra import Matrix, Vector
+from ..solver.design import ScaledColumn, standardize
 from ..tables import inputs
 from ..tables.categories import Categories
 from ..tables.cells import Cell, count_cells, loosely
@@ -90,6 +92,14 @@ class Sample:
     def encoded(self) -> Matrix:
         """The columns of numbers that the coefficients multiply."""
         return self.encoder.expand(self.values, self.rows)
+
+    @cached_property
+    def scaled(self) -> list[ScaledColumn]:
+        """The same columns in standard units, as the exact fit takes them."""
+        scaled = standardize(self.encoded, self.frequencies)
+        if not all(isfinite(column.divisor) for column in scaled):
+            raise DataError("A column's values are so large that they overflow. Use larger units.")
+        return scaled
 
 
 def read_sample(

@@ -34,7 +34,8 @@ def refit(model: Model, X: Rows, y: Outcomes, sample_weight: Values | None, what
         classes = Categories(fit.classes, ordered=True)
         table.known[fit.label] = Column(len(table.columns), fit.label, classes)
         as_fitted = type(model)().set_params(**fit.settings | {"missing": "drop"})
-        estimate = as_fitted._estimate(as_fitted._read(table, outcomes, sample_weight))
+        sample = as_fitted._read(table, outcomes, sample_weight)
+        estimate = as_fitted._estimate(as_fitted._pose(sample))
     old = model.summary().fingerprints
     new = fingerprints(estimate.problem.sample)
     if len(old) != len(new) or not all(map(same_fingerprint, old, new)):

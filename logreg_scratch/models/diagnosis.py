@@ -14,6 +14,7 @@ from .fingerprints import fingerprints
 from .fit import Limit
 from .groups import find_groups
 from .problem import Coefficient, Problem
+from .separation import Separation
 from .summary import Figures, Summary
 from .uncertainty import Covariance, value
 
@@ -22,11 +23,11 @@ def _obstacle(estimate: Estimate, l2: float, l1: float, n_filled: int) -> str | 
     """Why standard errors and tests would not be true, if they would not."""
     if l2 or l1:
         return f"a penalty (l2={spell(l2)}, l1={spell(l1)}) shrinks the coefficients"
-    if estimate.problem.reweighted:
+    if estimate.problem.weights.reweighted:
         return "class weights make the rows count for more or less than they are"
     if n_filled:
         return "filled gaps would be taken for observed values"
-    if not estimate.solution.converged and not estimate.separated:
+    if not estimate.solution.converged and not estimate.separation:
         return "the fit did not converge"
     return None
 
@@ -53,22 +54,25 @@ def _count_gaps(sample: Sample) -> int:
     return n_gaps
 
 
-def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarning]) -> Summary:
+def summarize(
+    estimate: Estimate, in_use: Estimate, l2: float, l1: float, notices: list[DataWarning]
+) -> Summary:
     """The table of coefficients and the figures of the whole fit, with the notices as notes."""
     problem = estimate.problem
     sample = problem.sample
     lines = problem.coefficients()
     ends = _values(estimate)
-    in_use = _values(estimate.in_use)
+    coef_in_use = _values(in_use)
     runaway = [_way_off(estimate, line, end) for line, end in zip(lines, ends)]
     coef = [None if way else end for end, way in zip(ends, runaway)]
-    loss = problem.likelihood(estimate.b).loss if estimate.firth else estimate.loss
+    firth = estimate.method == "firth"
+    loss = problem.likelihood(estimate.b).loss if firth else estimate.loss
 
     n_filled = _count_gaps(sample)
     obstacle = _obstacle(estimate, l2, l1, n_filled)
     uncertainty = None
     std_errors: Figures = [None] * len(lines)
-    if not obstacle and not estimate.complete:
+    if not obstacle and not estimate.completely_separated:
         # A coefficient that runs off keeps its contrast, since a sum of several may stay finite.
         contrasts = [None if end is None else line.contrast for line, end in zip(lines, ends)]
         uncertainty = Covariance(contrasts, estimate.factor)
@@ -79,7 +83,7 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
     notes = list(map(str, notices))
     if obstacle:
         notes.append(f"No standard errors or AIC: {obstacle}, so the usual formulas do not hold.")
-    elif estimate.firth:
+    elif firth:
         notes.append("These Wald figures can mislead. Prefer term_tests and profile_intervals.")
     groups = find_groups(problem)
     return Summary(
@@ -90,9 +94,9 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         std_error=std_errors,
         standardized=[
             None if b is None or line.column is None else b * problem.scaled[line.column].divisor
-            for line, b in zip(lines, in_use)
+            for line, b in zip(lines, coef_in_use)
         ],
-        coef_in_use=in_use,
+        coef_in_use=coef_in_use,
         runaway=runaway,
         n_rows=groups.n_rows,
         n_trials=groups.n_trials,
@@ -101,9 +105,9 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
         n_parameters=sum(end is not None for end in ends),
         log_likelihood=groups.log_orders - loss,
         saturated_log_likelihood=groups.log_orders - groups.saturated_loss,
-        null_deviance=max(0.0, 2 * (problem.null_loss - groups.saturated_loss)),
-        separated=estimate.separated,
-        firth=estimate.firth,
+        null_deviance=max(0.0, 2 * (problem.weights.null_loss - groups.saturated_loss)),
+        separated=estimate.separation is not None,
+        firth=firth,
         obstacle=obstacle,
         notes=notes,
         fingerprints=[] if obstacle else fingerprints(sample),
@@ -114,13 +118,14 @@ def summarize(estimate: Estimate, l2: float, l1: float, notices: list[DataWarnin
 def find_limit(estimate: Estimate) -> Limit | None:
     """What a separated fit of two classes can still estimate, in the data's units."""
     problem = estimate.problem
-    if not estimate.runaway or len(problem.counts) > 2:
+    runaway = estimate.separation.runaway if estimate.separation else []
+    if not runaway or len(problem.sample.classes) > 2:
         return None
     contrasts = [line.contrast for line in problem.coefficients()]
     if problem.kind == "ordinal":  # A threshold is minus the intercept of the log-odds.
         contrasts[0] = {j: -a for j, a in contrasts[0].items()}
     directions = []
-    for direction in estimate.runaway:
+    for direction in runaway:
         largest = max(map(abs, direction.values()))
         b = [direction.get(j, 0.0) / largest for j in range(len(estimate.b))]
         moves = (value(contrast, b) for contrast in contrasts)
@@ -128,7 +133,7 @@ def find_limit(estimate: Estimate) -> Limit | None:
     return Limit([value(contrast, estimate.b) for contrast in contrasts], directions)
 
 
-def diagnose(estimate: Estimate) -> list[DataWarning]:
+def diagnose(estimate: Estimate, in_use: Estimate) -> list[DataWarning]:
     """Give a notice for each thing that is wrong with the fit."""
     problem = estimate.problem
     constant = problem.constant()
@@ -138,11 +143,10 @@ def diagnose(estimate: Estimate) -> list[DataWarning]:
         notices.append(announce_constant(_names(problem, sorted(constant))))
     if collinear:
         notices.append(_announce_collinear(_names(problem, sorted(collinear))))
-    if estimate.separated and not estimate.firth:
-        notices.append(_announce_separation(estimate))
-    search_failed = not estimate.solution.converged and not estimate.separated
-    if search_failed or not estimate.in_use.solution.converged:
-        notices.append(_announce_no_convergence(estimate))
+    if estimate.separation and estimate.method != "firth":
+        notices.append(_announce_separation(estimate, estimate.separation))
+    if not in_use.solution.converged:
+        notices.append(_announce_no_convergence(in_use))
     return notices
 
 
@@ -175,22 +179,23 @@ def _announce_no_convergence(estimate: Estimate) -> DataWarning:
     )
 
 
-def _announce_separation(estimate: Estimate) -> DataWarning:
+def _announce_separation(estimate: Estimate, separation: Separation) -> DataWarning:
     problem = estimate.problem
     firth: list[Part] = []
-    if len(problem.counts) == 2 and problem.kind == "logistic":
+    if len(problem.sample.classes) == 2 and problem.kind == "logistic":
         firth = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
     reference: list[Part] = []
-    reference_is_at_fault = any(group.is_reference for group in estimate.groups)
-    if reference_is_at_fault and not estimate.complete:  # If complete, no other would help.
+    reference_is_at_fault = any(subset.is_reference for subset in separation.subsets)
+    if reference_is_at_fault and not separation.complete:  # If complete, no other would help.
         reference = [
             " Where the reference category is at fault, the categories that are measured against "
             "it have no estimate either. Choose another with ",
             Setting("reference"),
             ".",
         ]
+    cause = _cause_of_separation(estimate, separation)
     return notice(
-        f"The classes are separated: {_cause_of_separation(estimate)} Larger coefficients would "
+        f"The classes are separated: {cause} Larger coefficients would "
         "always fit better, so no finite fit exists. Predictions use a prior, which is a "
         "gentle penalty on every slope. To choose a penalty yourself, give ",
         Setting("l2"),
@@ -201,18 +206,18 @@ def _announce_separation(estimate: Estimate) -> DataWarning:
     )
 
 
-def _cause_of_separation(estimate: Estimate) -> str:
-    """A sentence that names the pure groups with their sizes, and any other columns at fault."""
+def _cause_of_separation(estimate: Estimate, separation: Separation) -> str:
+    """A sentence that names the pure subsets with their sizes, and any other columns at fault."""
     sample = estimate.problem.sample
-    lone = lone_separators(sample) if estimate.complete else []
+    lone = lone_separators(sample) if separation.complete else []
     if lone:
         return f"{listing(lone)} alone can tell every row's class. Does it give the label away?"
-    groups = estimate.groups
+    subsets = separation.subsets
     noun = "row" if sample.counts is None else "trial"
-    culprits = [f"{group.name} ({plural(group.n_rows, noun)})" for group in groups]
-    named = {feature for group in groups for feature in group.features}
+    culprits = [f"{subset.name} ({plural(subset.n_rows, noun)})" for subset in subsets]
+    named = {feature for subset in subsets for feature in subset.features}
     others = [sample.encoder.features[j].name for j in _running_off(estimate) if j not in named]
-    if estimate.complete:
+    if separation.complete:
         return f"{listing(others + culprits)} can tell every row's class perfectly."
     if len(sample.classes) > 2:
         return f"{listing(culprits + others)} can rule out a class for some rows."

@@ -5,7 +5,7 @@ If a colour is blue, green or red, and blue is the reference, then
     colour=blue  =  1 - colour=green - colour=red
 
 A plain fit has no need of that column. But to treat every category alike, both the search for
-separation and the penalty that follows it must look at the reference too.
+separation and the prior that follows it must look at the reference too.
 """
 
 from collections import defaultdict
@@ -13,8 +13,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ..encoding.encoder import Encoder, Piece
+from ..encoding.encoder import Encoder, Piece, multiply
+from ..encoding.sample import Sample
 from ..encoding.terms import Term
+from ..solver.algebra import Vector
 
 Pieces = tuple[Piece, ...]  # An encoded column is the product of its pieces.
 
@@ -64,15 +66,17 @@ def _in_encoded_columns(
         yield from _in_encoded_columns(encoder, rest | {(factor, level)}, -sign)
 
 
-def missing_references(encoder: Encoder) -> list[Pieces]:
-    """The dummy columns that the encoder leaves out.
+def reference_columns(sample: Sample) -> dict[Pieces, Vector]:
+    """The dummy columns that the encoder leaves out, but for any that is the same in every row.
 
     A lone column of two categories is passed over. Its one dummy treats both categories alike.
     """
-    missing = []
+    encoder = sample.encoder
+    column_of = encoder.part_columns(sample.values, sample.rows)
+    columns = {}
     for term in encoder.terms:
         is_yes_or_no = len(term) == 1 and len(encoder.features[term[0].column].levels) == 2
-        if not is_yes_or_no:
-            columns = every_column_of(encoder, term)
-            missing += [pieces for pieces in columns if frozenset(pieces) not in encoder.positions]
-    return missing
+        for pieces in every_column_of(encoder, term):
+            if not is_yes_or_no and frozenset(pieces) not in encoder.positions:
+                columns[pieces] = multiply(map(column_of, pieces))
+    return {pieces: column for pieces, column in columns.items() if min(column) < max(column)}

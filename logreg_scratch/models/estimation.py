@@ -1,10 +1,9 @@
-"""Run Newton's method on a problem: with a penalty, by maximum likelihood, or by Firth's method."""
+"""Run Newton's method on a problem: by maximum likelihood, with a penalty, or by Firth's method."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 from ..errors import DataError, Setting
 from ..likelihoods.firth import Firth
@@ -12,179 +11,86 @@ from ..solver.algebra import Matrix, Vector
 from ..solver.cholesky import Cholesky
 from ..solver.likelihood import Likelihood
 from ..solver.newton import Solution, newton
-from .collinearity import NOISE, without_noise
 from .problem import Problem
-from .separation import (
-    PureGroup,
-    factor_without_certainties,
-    find_pure_groups,
-    head_start,
-    really_run_off,
-)
+from .separation import PureSubset, Separation, find_separation, head_start
 from .uncertainty import Contrast
 
-MAX_UNPENALIZED = 1000  # The most coefficients in a fit without a penalty.
 SMALLEST_SPREAD = 1e-100  # The square of 1 / spread must not overflow.
 COLLINEAR = 1e-12  # A column is collinear if earlier ones explain all but this share of it.
 FIRTH_PATIENCE = 100  # Firth's Hessian is only close, so his search gets a tighter tolerance.
 
 
-@dataclass
+@dataclass(frozen=True)
 class Estimate:
-    """Where the search ended, and what it found on the way. separation.py explains the words."""
+    """Where a search ended, and what it found on the way."""
 
     problem: Problem
+    method: Literal["likelihood", "penalty", "firth"]
     solution: Solution
     dropped: set[int]  # The coefficients held at 0, as their columns are constant or collinear.
     flat: Matrix = field(default_factory=list)  # For each collinear column, its flat direction.
-    firth: bool = False
-    separated: bool = False  # No finite maximum-likelihood fit exists.
-    complete: bool = False  # Every row can be predicted perfectly, so nothing has an estimate.
-    runaway: list[Contrast] = field(default_factory=list)  # Or else, the directions that run off.
-    groups: list[PureGroup] = field(default_factory=list)
-    fallback: Estimate | None = None  # The fit that predicts in place of a separated one.
-    ridge: dict[int, float] = field(default_factory=dict)  # A fallback's penalty, by column of X.
+    separation: Separation | None = None  # If no finite maximum-likelihood fit exists.
 
     @property
     def b(self) -> Vector:
         return self.solution.coefficients
 
     @property
-    def loss(self) -> float:
-        """Under complete separation, the search stops early on its way to a loss of 0."""
-        return 0.0 if self.complete else self.solution.likelihood.loss
+    def completely_separated(self) -> bool:
+        return self.separation is not None and self.separation.complete
 
     @property
-    def in_use(self) -> Estimate:
-        """The fit that predicts."""
-        return self.fallback or self
+    def loss(self) -> float:
+        """Under complete separation, the search stops early on its way to a loss of 0."""
+        return 0.0 if self.completely_separated else self.solution.likelihood.loss
 
     @cached_property
     def factor(self) -> Cholesky:
         """The Hessian here, which gives the standard errors."""
+        if self.separation and self.separation.factor:
+            return self.separation.factor
         here = self.problem.likelihood(self.b)
         return Cholesky(here.hessian(), self.dropped, here.hessian_times)
 
     def likelihood(self, b: Vector) -> Likelihood:
         usual = self.problem.likelihood
-        return Firth(usual, self.dropped, b) if self.firth else usual(b)
-
-    def without(self, left_out: Collection[int]) -> Estimate:
-        """The same kind of fit, with some more coefficients held at 0."""
-        start = [0.0 if j in left_out else b for j, b in enumerate(self.b)]
-        if not self.firth:
-            return maximum_likelihood(self.problem, self.groups, start, left_out)
-        if self.separated:  # Then b may be far off.
-            start = self.problem.null
-        held = self.dropped | set(left_out)
-        tolerance = self.problem.tolerance / FIRTH_PATIENCE
-        solution = newton(self.likelihood, start, frozen=held, tolerance=tolerance)
-        return replace(self, solution=solution, dropped=held)
+        return Firth(usual, self.dropped, b) if self.method == "firth" else usual(b)
 
     def runs_off(self, contrast: Contrast) -> bool:
-        """Does some runaway direction change this weighted sum of the coefficients?"""
-        if self.complete:
-            return True
-        for direction in self.runaway:
-            parts = [contrast[j] * direction[j] for j in contrast.keys() & direction.keys()]
-            if abs(sum(parts)) > NOISE * sum(map(abs, parts)):
-                return True
-        return False
+        """Does this weighted sum of the coefficients grow without end?"""
+        return self.separation is not None and self.separation.moves(contrast)
 
-
-def regularized(problem: Problem, l2: float, l1: float, standardize: bool) -> Estimate:
-    """The fit with the user's penalties, on standardized columns or in the data's own units."""
-    problem = problem.with_penalty()
-    spreads = [1.0 if standardize else column.divisor for column in problem.scaled]
-    sizes = problem.per_coefficient([1 / max(spread, SMALLEST_SPREAD) for spread in spreads])
-    ridge = [l2 * size * size for size in sizes]
-    lasso = [l1 * size for size in sizes]
-    return penalized(problem, problem.null, ridge, lasso, problem.tolerance)
-
-
-def penalized(
-    problem: Problem, start: Vector, l2: Vector, l1: Vector, tolerance: float
-) -> Estimate:
-    """The fit with a penalty of its own for each coefficient."""
-    solution = newton(
-        problem.likelihood,
-        start,
-        l2=l2,
-        l1=l1,
-        frozen=problem.frozen(),
-        tolerance=tolerance,
-        wide=problem.is_wide(),
-    )
-    return Estimate(problem, solution, dropped=problem.constant())
-
-
-def check_size(problem: Problem) -> None:
-    """A fit without a penalty needs the whole Hessian, which limits its size."""
-    if len(problem.null) > MAX_UNPENALIZED:
-        raise DataError(
-            f"This fit has {len(problem.null):,} coefficients, and the limit without a penalty is "
-            f"{MAX_UNPENALIZED:,}. Try ",
-            Setting("l2", 1),
-            ".",
-            kind="limit",
-        )
-
-
-def firth_estimate(problem: Problem) -> Estimate:
-    """Firth's fit, which is finite even if the classes are separated."""
-    n_classes = len(problem.counts)
-    if n_classes > 2:
-        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
-    usual = maximum_likelihood(problem, find_pure_groups(problem))  # It finds collinear columns.
-    return replace(usual, firth=True, complete=False, runaway=[]).without(left_out=[])
+    def without(self, left_out: Collection[int]) -> "Estimate":
+        """The same kind of fit, with some more coefficients held at 0."""
+        if self.method == "firth":
+            return _firth_search(self, left_out)
+        subsets = self.separation.subsets if self.separation else []
+        return maximum_likelihood(self.problem, subsets, left_out)
 
 
 def maximum_likelihood(
-    problem: Problem,
-    groups: list[PureGroup],
-    start: Vector | None = None,
-    left_out: Collection[int] = (),
-    confirm: bool = True,
+    problem: Problem, subsets: Sequence[PureSubset], left_out: Collection[int] = ()
 ) -> Estimate:
-    """The fit without a penalty, and without the coefficients that are `left_out`.
-
-    `groups` are the problem's pure groups. `start` is where to begin, if that proves a good place.
-    Unless it is to `confirm` them, the search trusts the runaway directions that it finds.
-    """
-    b = start or problem.null
-    first = problem.likelihood(b)
-    if start and first.loss > problem.null_loss:  # That is worse than no start at all.
-        return maximum_likelihood(problem, groups, left_out=left_out)
+    """The fit without a penalty, and without the coefficients that are `left_out`."""
+    null = problem.null
+    at_null = problem.likelihood(null)
     held = problem.constant() | set(left_out)
-    factor = _first_factor(first, held)
-    if start and factor.flat:  # The start may not be 0 at the collinear columns.
-        return maximum_likelihood(problem, groups, left_out=left_out)
+    factor = _first_factor(at_null, held)
     dropped = held | factor.flat.keys()
 
-    ahead = head_start(b, groups, left_out, factor.flat)
-    had_head_start = ahead != b
+    start = head_start(null, subsets, left_out, factor.flat)
     solution = newton(
-        lambda point: first if point == b else problem.likelihood(point),
-        ahead,
+        lambda b: at_null if b == null else problem.likelihood(b),
+        start,
         frozen=dropped,
-        tolerance=problem.tolerance,
-        low_enough=problem.separating_loss,
-        factor=None if had_head_start else factor,
+        tolerance=problem.weights.tolerance,
+        low_enough=problem.weights.separating_loss,
+        factor=factor if start == null else None,
     )
-
-    estimate = Estimate(problem, solution, dropped, list(factor.flat.values()), groups=groups)
-    if estimate.loss <= problem.separating_loss:
-        estimate.separated = True
-        estimate.complete = True
-        return estimate
-    last_factor = factor_without_certainties(problem, solution.likelihood, dropped)
-    if last_factor and last_factor.flat:
-        directions = list(last_factor.flat.values())
-        if had_head_start or not confirm or really_run_off(problem, directions):
-            estimate.separated = True
-            estimate.runaway = list(map(without_noise, directions))
-            estimate.factor = last_factor
-    return estimate
+    separation = find_separation(problem, subsets, solution.likelihood, dropped)
+    return Estimate(
+        problem, "likelihood", solution, dropped, list(factor.flat.values()), separation
+    )
 
 
 def _first_factor(first: Likelihood, held: set[int]) -> Cholesky:
@@ -194,3 +100,40 @@ def _first_factor(first: Likelihood, held: set[int]) -> Cholesky:
     if factor.flat and factor.disjoint:  # It took the columns out of order, but the later must go.
         factor = Cholesky(H, held, first.hessian_times, tolerance=COLLINEAR, in_order=True)
     return factor
+
+
+def regularized(problem: Problem, l2: float, l1: float, standardize: bool) -> Estimate:
+    """The fit with the user's penalties, on standardized columns or in the data's own units."""
+    problem = problem.for_a_penalty()
+    spreads = [1.0 if standardize else column.divisor for column in problem.scaled]
+    sizes = problem.per_coefficient([1 / max(spread, SMALLEST_SPREAD) for spread in spreads])
+    solution = newton(
+        problem.likelihood,
+        problem.null,
+        l2=[l2 * size * size for size in sizes],
+        l1=[l1 * size for size in sizes],
+        frozen=problem.frozen(),
+        tolerance=problem.weights.tolerance,
+        wide=problem.is_wide(),
+    )
+    return Estimate(problem, "penalty", solution, dropped=problem.constant())
+
+
+def firth_estimate(problem: Problem, subsets: Sequence[PureSubset]) -> Estimate:
+    """Firth's fit, which is finite even if the classes are separated."""
+    n_classes = len(problem.sample.classes)
+    if n_classes > 2:
+        raise DataError(Setting("firth", True), f" needs two classes, but there are {n_classes}.")
+    usual = maximum_likelihood(problem, subsets)  # It finds the collinear columns.
+    separation = Separation(subsets) if usual.separation else None  # Here nothing runs off.
+    return _firth_search(replace(usual, method="firth", separation=separation), left_out=[])
+
+
+def _firth_search(before: Estimate, left_out: Collection[int]) -> Estimate:
+    """Start from an earlier fit, unless separation may have taken that far off."""
+    b = before.problem.null if before.separation else before.b
+    start = [0.0 if j in left_out else b_j for j, b_j in enumerate(b)]
+    held = before.dropped | set(left_out)
+    tolerance = before.problem.weights.tolerance / FIRTH_PATIENCE
+    solution = newton(before.likelihood, start, frozen=held, tolerance=tolerance)
+    return replace(before, solution=solution, dropped=held)

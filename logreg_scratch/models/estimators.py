@@ -17,8 +17,9 @@ from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_values, features_and_labels
 from .ecosystem import array_order
 from .model import Model
-from .problem import ClassWeight, LogisticProblem, OrdinalProblem
+from .problem import LogisticProblem, OrdinalProblem
 from .saving import read_fit
+from .weights import ClassWeight
 
 
 @dataclass(eq=False, repr=False)
@@ -146,7 +147,7 @@ class ModelAlgorithm:
     def __call__(self, train: Rows, test: Rows) -> list[Any]:
         with notices_once(), collector_paused():
             sample = self.model._read(*features_and_labels(train))
-            fit = self.model._learn(sample, quick=True)
+            fit = self.model._learn_to_predict(sample)
             chances = fit.chances(fit.encoder.encode_test_rows(test))
         if not self.probabilities:
             return decide(chances, fit.classes, self.threshold)

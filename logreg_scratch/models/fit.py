@@ -35,62 +35,15 @@ class Limit:
 
 
 @dataclass
-class Fit:
-    """The fields are those of a saved model, which REFERENCE.md describes."""
+class Predictor:
+    """All that it takes to score rows. A fold of a cross-validation learns no more than this."""
 
-    settings: dict[str, Any]
     encoder: Encoder
-    identifiers: list[int]  # The columns that were left out because they name the rows.
-    label: str
     classes: list[Cell]  # The reference class first, the positive one last, or by rank.
-    spellings: list[str]  # How the training file wrote each class.
+    ranked: bool
     intercepts: Vector  # For ranks, the thresholds.
     slopes: Matrix
-    steps: int  # How many Newton's method took.
     dependencies: list[Dependency]  # Of the constant and the collinear columns.
-    limit: Limit | None  # Only where the coefficients in use are a fallback for separation.
-    summary: Summary | None  # A fold of a cross-validation needs none.
-
-    @property
-    def ranked(self) -> bool:
-        return "order" in self.settings
-
-    @property
-    def log_odds_coefficients(self) -> Vector:
-        """[b0, b1, ...] of the log-odds of the last of two classes. A threshold is minus b0."""
-        intercept = -self.intercepts[0] if self.ranked else self.intercepts[0]
-        return [intercept, *self.slopes[0]]
-
-    def maximum_likelihood(self, what: str) -> Limit:
-        """The fit that standard errors are about, or an error that says why `what` needs one."""
-        assert self.summary is not None
-        if self.limit:
-            return self.limit
-        if self.summary.separated and not self.summary.firth:
-            raise DataError(
-                f"{what} cannot be found here: the classes are separated, and the model was saved "
-                "by an earlier release, without its maximum-likelihood fit. Fit it again.",
-                kind="does not apply",
-            )
-        return Limit(self.log_odds_coefficients, runaway=[])
-
-    def encode(self, X: Rows) -> Encoded:
-        """New rows as numbers."""
-        if isinstance(X, Table) and self._still_has_label(X):
-            X = self.encoder.align(X, by_name=True)
-        return self.encoder.encode(X)
-
-    def _still_has_label(self, table: Table) -> bool:
-        """Is this a file without a header that has the label where the training file had it?"""
-        if not table or table.named:
-            return False
-        if sorted(table.columns) != sorted([*self.encoder.columns, self.label]):
-            return False
-        if table.label not in ("label", self.label):  # Another column was taken off as the label.
-            return False
-        place = table.columns.index(self.label)
-        classes = Categories(self.classes)
-        return all(is_gap(row[place]) or classes.find(row[place]) is not None for row in table)
 
     def scores(self, rows: Encoded) -> Matrix:
         """A column of the log-odds of the last of two classes, or one of each class's scores."""
@@ -124,8 +77,57 @@ class Fit:
         return class_probabilities(scores)
 
 
+@dataclass
+class Fit(Predictor):
+    """A whole fitted model. REFERENCE.md describes the fields, as a saved model holds them."""
+
+    settings: dict[str, Any]
+    identifiers: list[int]  # The columns that were left out because they name the rows.
+    label: str
+    spellings: list[str]  # How the training file wrote each class.
+    steps: int  # How many Newton's method took.
+    limit: Limit | None  # Only where some rows of two classes are separated.
+    summary: Summary
+
+    @property
+    def log_odds_coefficients(self) -> Vector:
+        """[b0, b1, ...] of the log-odds of the last of two classes. A threshold is minus b0."""
+        intercept = -self.intercepts[0] if self.ranked else self.intercepts[0]
+        return [intercept, *self.slopes[0]]
+
+    def maximum_likelihood(self, what: str) -> Limit:
+        """The fit that standard errors are about, or an error that says why `what` needs one."""
+        if self.limit:
+            return self.limit
+        if self.summary.separated and not self.summary.firth:
+            raise DataError(
+                f"{what} cannot be found here: the classes are separated, and the model was saved "
+                "by an earlier release, without its maximum-likelihood fit. Fit it again.",
+                kind="does not apply",
+            )
+        return Limit(self.log_odds_coefficients, runaway=[])
+
+    def encode(self, X: Rows) -> Encoded:
+        """New rows as numbers."""
+        if isinstance(X, Table) and self._still_has_label(X):
+            X = self.encoder.align(X, by_name=True)
+        return self.encoder.encode(X)
+
+    def _still_has_label(self, table: Table) -> bool:
+        """Is this a file without a header that has the label where the training file had it?"""
+        if not table or table.named:
+            return False
+        if sorted(table.columns) != sorted([*self.encoder.columns, self.label]):
+            return False
+        if table.label not in ("label", self.label):  # Another column was taken off as the label.
+            return False
+        place = table.columns.index(self.label)
+        classes = Categories(self.classes)
+        return all(is_gap(row[place]) or classes.find(row[place]) is not None for row in table)
+
+
 def class_probabilities(scores: Matrix) -> Matrix:
-    """From the columns that `Fit.scores` gives to a list for each row, with each class's chance."""
+    """From the columns of `Predictor.scores` to a list for each row, of each class's chance."""
     if len(scores) == 1:  # Near p = 1, sigmoid(-z) keeps the digits that 1 - p would lose.
         [log_odds] = scores
         columns = [list(map(sigmoid, map(neg, log_odds))), list(map(sigmoid, log_odds))]

@@ -35,7 +35,7 @@ def find_groups(problem: Problem) -> Groups:
         return Groups(n_rows=sum(sample.frequencies))
 
     by_row: defaultdict[int, list[float]] = defaultdict(list)  # The weight of each of its classes.
-    for i, weight in zip(sample.rows, problem.weights):
+    for i, weight in zip(sample.rows, problem.weights.of_rows):
         by_row[i].append(weight)
     groups = Groups(n_rows=0.0, n_trials=sum(sample.frequencies))
     for i, weights in by_row.items():

@@ -24,13 +24,14 @@ from ..tables.numerals import read_number
 from .collinearity import find_dependencies, is_estimable
 from .diagnosis import diagnose, find_limit, summarize
 from .ecosystem import Estimator, array_order, as_array, is_array
-from .estimation import Estimate, check_size, firth_estimate, regularized
-from .fallback import find_estimate
-from .fit import Fit, class_probabilities
-from .problem import ClassWeight, Problem
+from .estimation import Estimate
+from .fit import Fit, Predictor, class_probabilities
+from .methods import estimate_in_use, find_estimate
+from .problem import Problem
 from .saving import save_fit
 from .summary import Summary
 from .uncertainty import critical_z
+from .weights import ClassWeight, Weights
 
 T = TypeVar("T")
 Interval = tuple[float, float] | tuple[None, None]
@@ -76,37 +77,44 @@ class Model(Estimator):
             sample = read_sample_of_counts(X, counts, self.categorical, self.terms, self.reference)
         return sample.in_order(self._arrange(sample))
 
-    def _estimate(self, sample: Sample, quick: bool = False) -> Estimate:
-        problem = self._problem(without_gaps(sample, self.missing), self.class_weight)
-        if self.l2 or self.l1:
-            return regularized(problem, float(self.l2), float(self.l1), self.standardize)
-        check_size(problem)
-        if self.firth:
-            return firth_estimate(problem)
-        return find_estimate(problem, quick)
+    def _pose(self, sample: Sample) -> Problem:
+        """The problem for the solver. It may have lost the rows with gaps."""
+        sample = without_gaps(sample, self.missing)
+        return self._problem(sample, Weights(sample, self.class_weight))
 
-    def _learn(self, sample: Sample, quick: bool = False) -> Fit:
-        """Solve for the coefficients. A `quick` fit has no summary."""
-        estimate = self._estimate(sample, quick)
-        notices = diagnose(estimate)
-        in_use = estimate.in_use
-        intercepts, slopes = in_use.problem.to_data_units(in_use.b)
-        if not all(map(all_finite, [intercepts, *slopes])):
-            raise DataError("A column's values are so small that its slope overflows. Rescale it.")
-        sample = estimate.problem.sample  # It may have lost the rows with gaps.
+    def _estimate(self, problem: Problem, *, only_to_predict: bool = False) -> Estimate:
+        return find_estimate(
+            problem,
+            l2=float(self.l2),
+            l1=float(self.l1),
+            standardize=self.standardize,
+            firth=self.firth,
+            only_to_predict=only_to_predict,
+        )
+
+    def _learn_to_predict(self, sample: Sample) -> Predictor:
+        """The coefficients alone, for a fold of a cross-validation."""
+        problem = self._pose(sample)
+        estimate = self._estimate(problem, only_to_predict=True)
+        in_use = estimate_in_use(problem, estimate)
+        diagnose(estimate, in_use)
+        return _predictor(estimate, in_use)
+
+    def _learn(self, sample: Sample) -> Fit:
+        """The coefficients, their summary, and all else that a model keeps."""
+        problem = self._pose(sample)
+        estimate = self._estimate(problem)
+        in_use = estimate_in_use(problem, estimate)
+        notices = diagnose(estimate, in_use)
         return Fit(
+            **vars(_predictor(estimate, in_use)),
             settings={name: _snapshot(value) for name, value in self.get_params().items()},
-            encoder=sample.encoder,
             identifiers=sample.identifiers,
             label=sample.label.name,
-            classes=sample.classes,
-            spellings=_spellings(sample.classes, sample.spellings),
-            intercepts=intercepts,
-            slopes=slopes,
+            spellings=_spellings(problem.sample.classes, sample.spellings),
             steps=len(in_use.solution.losses) - 1,
-            dependencies=find_dependencies(estimate.problem, estimate.flat),
             limit=find_limit(estimate),
-            summary=None if quick else summarize(estimate, self.l2, self.l1, notices),
+            summary=summarize(estimate, in_use, self.l2, self.l1, notices),
         )
 
     def fit(self, X: Rows, y: Outcomes, sample_weight: Values | None = None) -> Self:
@@ -177,9 +185,7 @@ class Model(Estimator):
 
     def summary(self) -> Summary:
         """The table of coefficients, with the figures of the whole fit. Print it."""
-        summary = fitted(self).summary
-        assert summary is not None
-        return summary
+        return fitted(self).summary
 
     def save(self, path: FilePath) -> None:
         """Write the fitted model as JSON, for load_model."""
@@ -218,7 +224,7 @@ class Model(Estimator):
 
         This is Wald's interval, made on the log-odds z so that it stays between 0 and 1. se is the
         standard error of z. A row whose z the training rows cannot estimate gets (None, None).
-        Under separation, z is the maximum-likelihood fit's, and not that of the ridge in use.
+        Under separation, z is the maximum-likelihood fit's, and not that of the prior in use.
         """
         fit = fitted(self)
         summary = self.summary()
@@ -275,6 +281,22 @@ def fitted(model: Model) -> Fit:
     if not hasattr(model, "_fit"):
         raise DataError("This model has not been fitted yet. Call model.fit(X, y) first.")
     return model._fit
+
+
+def _predictor(estimate: Estimate, in_use: Estimate) -> Predictor:
+    """From the solver's units back to the data's own."""
+    problem = in_use.problem
+    intercepts, slopes = problem.to_data_units(in_use.b)
+    if not all(map(all_finite, [intercepts, *slopes])):
+        raise DataError("A column's values are so small that its slope overflows. Rescale it.")
+    return Predictor(
+        encoder=problem.sample.encoder,
+        classes=problem.sample.classes,
+        ranked=problem.kind == "ordinal",
+        intercepts=intercepts,
+        slopes=slopes,
+        dependencies=find_dependencies(estimate.problem, estimate.flat),
+    )
 
 
 def _snapshot(setting: object) -> object:

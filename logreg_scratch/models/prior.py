@@ -21,9 +21,10 @@ from math import inf, sqrt
 from ..likelihoods.cauchy import WithCauchyPrior
 from ..solver.algebra import Vector
 from ..solver.design import ScaledColumn, standardize
+from ..solver.likelihood import LikelihoodAt
 from ..solver.newton import newton
 from ..tables.typical import usual_range
-from .dummies import missing_references
+from .dummies import reference_columns
 from .estimation import Estimate
 from .problem import Problem
 
@@ -36,52 +37,47 @@ ROUGH_TOLERANCE = 1.0
 TOLERANCE = 1e-8
 
 
-def rough_fit(problem: Problem) -> Estimate:
-    """Where the search with the prior starts: a fit with a faint ridge, on every dummy."""
-    problem = problem.with_references(missing_references(problem.sample.encoder)).with_penalty()
-    changes = _changes(problem)
-    ridge = [_one_row(problem) * FAINT_RIDGE * change**2 for change in changes]
-    solution = newton(
-        problem.likelihood,
-        problem.null,
-        l2=problem.per_coefficient(ridge),
-        frozen=problem.frozen(),
-        tolerance=_tolerance(ROUGH_TOLERANCE, problem, changes),
-        wide=problem.is_wide(),
-    )
-    return Estimate(problem, solution, dropped=problem.constant())
+class Prior:
+    """The prior for one problem. `changes` holds each coefficient's typical change, or 0."""
 
+    def __init__(self, problem: Problem) -> None:
+        sample = problem.sample
+        self.problem = problem.for_a_penalty(reference_columns(sample))
+        columns = zip(self.problem.encoded, self.problem.scaled)
+        changes = [typical_change(values, scaled, sample.frequencies) for values, scaled in columns]
+        self.changes = self.problem.per_coefficient(changes)
 
-def fit_with_prior(rough: Estimate) -> Estimate:
-    problem = rough.problem
-    changes = _changes(problem)
-    frequencies = problem.sample.frequencies
-    n_rows = max(sum(frequencies), len(frequencies))
-    n_slopes = sum(change > 0 for change in changes)
-    s = SCALE * sqrt(min(1, n_rows / (ROWS_PER_SLOPE * n_slopes)))
-    scales = [s / change if change > 0 else inf for change in problem.per_coefficient(changes)]
-    solution = newton(
-        partial(WithCauchyPrior, problem.likelihood, scales, _one_row(problem)),
-        rough.b,
-        frozen=problem.frozen(),
-        tolerance=_tolerance(TOLERANCE, problem, changes),
-        wide=problem.is_wide(),
-    )
-    return Estimate(problem, solution, dropped=problem.constant())
+        # Weights that are only shares, and add up to 1, do not make the rows any fewer.
+        self.one_row = min(1.0, sum(problem.weights.of_rows) / len(sample.rows))
+        n_rows = max(sum(sample.frequencies), len(sample.rows))
+        n_slopes = sum(change > 0 for change in changes)
+        self.scale = SCALE * sqrt(n_rows / max(n_rows, ROWS_PER_SLOPE * n_slopes))
 
+    def fit(self) -> Estimate:
+        scales = [self.scale / change if change > 0 else inf for change in self.changes]
+        likelihood = partial(WithCauchyPrior, self.problem.likelihood, scales, self.one_row)
+        return self._search(likelihood, self.rough_fit().b, ridge=[], tolerance=TOLERANCE)
 
-def _changes(problem: Problem) -> Vector:
-    columns = zip(problem.encoded, problem.scaled)
-    return [typical_change(*column, problem.sample.frequencies) for column in columns]
+    def rough_fit(self) -> Estimate:
+        """The fit with next to no penalty, from which the search starts."""
+        ridge = [self.one_row * FAINT_RIDGE * change**2 for change in self.changes]
+        return self._search(self.problem.likelihood, self.problem.null, ridge, ROUGH_TOLERANCE)
 
-
-def _one_row(problem: Problem) -> float:
-    return min(1.0, sum(problem.weights) / len(problem.weights))
-
-
-def _tolerance(wanted: float, problem: Problem, changes: Vector) -> float:
-    smallest = min(1.0, *(change for change in changes if change > 0))
-    return max(wanted * _one_row(problem) * smallest, problem.tolerance)
+    def _search(
+        self, likelihood: LikelihoodAt, start: Vector, ridge: Vector, tolerance: float
+    ) -> Estimate:
+        # A far-off value shrinks the rest of its column to next to nothing. Newton's steps then
+        # gain as little for a while, so the tolerance must shrink too.
+        shrunk_to = min([1.0, *(change for change in self.changes if change > 0)])
+        solution = newton(
+            likelihood,
+            start,
+            l2=ridge,
+            frozen=self.problem.frozen(),
+            tolerance=max(tolerance * self.one_row * shrunk_to, self.problem.weights.tolerance),
+            wide=self.problem.is_wide(),
+        )
+        return Estimate(self.problem, "penalty", solution, dropped=self.problem.constant())
 
 
 def typical_change(values: Vector, scaled: ScaledColumn, frequencies: Vector) -> float:

@@ -34,7 +34,6 @@ def checksum(content: object) -> int:
 
 def save_fit(fit: Fit, order: list[int], path: FilePath) -> None:
     """Write a fit, and the order of its model's classes_."""
-    assert fit.summary is not None
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -164,6 +163,7 @@ def _fit(content: Json) -> Fit:
         settings={name: _setting(name, value) for name, value in content["settings"].items()},
         encoder=Encoder(columns, features, terms),
         classes=summary.classes,
+        ranked="order" in content["settings"],
         **{name: content[name] for name in AS_THEY_ARE},
         dependencies=list(map(_from_pairs, content["dependencies"])),
         limit=_limit(content["limit"]) if content["limit"] else None,

@@ -6,12 +6,12 @@ is called complete if every row is predicted perfectly, and quasi-complete if on
 direction in which the coefficients can grow for ever is called a runaway direction here.
 
 There are two ways to find it. Counting finds the commonest kind at once: a category in which some
-class never occurs, which is called a pure group here. Any other kind shows at the end of Newton's
-search. fallback.py says what predicts in place of the fit that does not exist.
+class never occurs, which is called a pure subset here. Any other kind shows at the end of Newton's
+search. prior.py says what predicts in place of the fit that does not exist.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,6 +21,7 @@ from ..solver.cholesky import Cholesky
 from ..solver.likelihood import Likelihood, Restricted
 from ..solver.newton import newton
 from ..tables.cells import spell
+from .collinearity import NOISE, without_noise
 from .dummies import ColumnSum, as_column_sum
 from .problem import Problem
 from .uncertainty import Contrast
@@ -35,31 +36,51 @@ ROUGHLY_CERTAIN = 1e-4  # After that rough search, this counts as predicted perf
 
 
 @dataclass
-class PureGroup:
+class PureSubset:
     """Some rows, such as those of one category, among which a class never occurs."""
 
     name: str
     n_rows: float
-    features: set[int]  # The positions of the columns of X that pick out the group.
+    features: set[int]  # The positions of the columns of X that pick out the subset.
     directions: list[Contrast]  # The runaway directions that it opens.
     is_reference: bool = False  # Is it the category that its column's others are measured against?
 
 
-def find_pure_groups(problem: Problem) -> list[PureGroup]:
+@dataclass(frozen=True)
+class Separation:
+    """What is known of a table whose classes are separated."""
+
+    subsets: Sequence[PureSubset]
+    complete: bool = False  # Then nothing has an estimate. Otherwise, the search has found these:
+    runaway: Sequence[Contrast] = ()  # The directions that run off.
+    factor: Cholesky | None = None  # The Hessian of the rows that are not predicted perfectly.
+
+    def moves(self, contrast: Contrast) -> bool:
+        """Does some runaway direction change this weighted sum of the coefficients?"""
+        if self.complete:
+            return True
+        for direction in self.runaway:
+            parts = [contrast[j] * direction[j] for j in contrast.keys() & direction.keys()]
+            if abs(sum(parts)) > NOISE * sum(map(abs, parts)):
+                return True
+        return False
+
+
+def find_pure_subsets(problem: Problem) -> list[PureSubset]:
     """Separation that counting shows. The reference category is tried like any other."""
     encoder = problem.sample.encoder
-    groups: list[PureGroup] = []
+    subsets: list[PureSubset] = []
     for term in encoder.terms:
         if all(encoder.features[factor.column].levels for factor in term):
-            groups += _pure_categories(problem, term)
+            subsets += _pure_categories(problem, term)
     for k, pieces in enumerate(encoder.parts):
         [(_factor, level), *other_pieces] = pieces
         if level is None and not other_pieces:
-            groups += _pure_numbers(problem, k)
-    return [group for group in groups if group.directions]
+            subsets += _pure_numbers(problem, k)
+    return [subset for subset in subsets if subset.directions]
 
 
-def _pure_categories(problem: Problem, term: Term) -> Iterator[PureGroup]:
+def _pure_categories(problem: Problem, term: Term) -> Iterator[PureSubset]:
     """Try each category of a column or, in a product such as Sex:Class, each combination."""
     sample = problem.sample
     rows_with: defaultdict[tuple[float, ...], list[int]] = defaultdict(list)
@@ -70,16 +91,16 @@ def _pure_categories(problem: Problem, term: Term) -> Iterator[PureGroup]:
             pieces = tuple(zip(term, map(int, levels)))
             name = ":".join(map(sample.encoder.part_name, pieces))
             features = {factor.column for factor in term}
-            group = _group(problem, name, rows, features, as_column_sum(sample.encoder, pieces))
+            subset = _subset(problem, name, rows, features, as_column_sum(sample.encoder, pieces))
             if levels == (0,):  # The first category of a single column.
-                group.is_reference = True
-            yield group
+                subset.is_reference = True
+            yield subset
 
 
-def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:
-    """Yield the pure groups that encoded column k, which holds numbers, can pick out.
+def _pure_numbers(problem: Problem, k: int) -> Iterator[PureSubset]:
+    """Yield the pure subsets that encoded column k, which holds numbers, can pick out.
 
-    A group is the rows that differ from a base value, which is the column's lowest or its highest.
+    A subset is the rows that differ from a base value, which is the column's lowest or its highest.
     In a column of counts that are mostly 0, it is the rows above 0. A base is tried if most rows
     hold it, or if the column has only two values.
     """
@@ -96,38 +117,38 @@ def _pure_numbers(problem: Problem, k: int) -> Iterator[PureGroup]:
             nearest = min((values[i] for i in rows), key=lambda x: abs(x - base))
             column = problem.sample.encoder.names[k]
             name = f"{column}={spell(nearest)}" if has_two_values else f"{column} {side} {base:g}"
-            # (x - base) / (nearest - base) is 0 at the base, and 1 or more in the group.
+            # (x - base) / (nearest - base) is 0 at the base, and 1 or more in the subset.
             marker = ColumnSum(-base / (nearest - base), {k: 1 / (nearest - base)})
-            yield _group(problem, name, rows, problem.features_of(k), marker)
+            yield _subset(problem, name, rows, problem.features_of(k), marker)
 
 
 def _lacks_a_class(problem: Problem, rows: list[int]) -> bool:
     codes = problem.sample.codes
-    return len({codes[i] for i in rows}) < len(problem.counts)
+    return len({codes[i] for i in rows}) < len(problem.sample.classes)
 
 
-def _group(
+def _subset(
     problem: Problem, name: str, rows: list[int], features: set[int], marker: ColumnSum
-) -> PureGroup:
-    """`marker` is 1 or more in the group's rows, and 0 in all the others."""
+) -> PureSubset:
+    """`marker` is 1 or more in the subset's rows, and 0 in all the others."""
     sample = problem.sample
     b0 = marker.constant + sum(a * problem.scaled[k].offset for k, a in marker.weights.items())
     slopes = {k: a * problem.scaled[k].divisor for k, a in marker.weights.items()}
     directions = problem.ways_to_rule_out({sample.codes[i] for i in rows}, b0, slopes)
-    return PureGroup(name, sum(sample.frequencies[i] for i in rows), features, list(directions))
+    return PureSubset(name, sum(sample.frequencies[i] for i in rows), features, list(directions))
 
 
 def head_start(
-    b: Vector, groups: list[PureGroup], left_out: Collection[int], flat: dict[int, Vector]
+    b: Vector, subsets: Sequence[PureSubset], left_out: Collection[int], flat: dict[int, Vector]
 ) -> Vector:
-    """Go far along the groups' runaway directions, to spare Newton's method the long walk there.
+    """Go far along the subsets' runaway directions, to spare Newton's method the long walk there.
 
     The coefficients that are `left_out` stay at 0, and so do those of the collinear columns, whose
     `flat` directions let other columns do their work.
     """
     ahead = b.copy()
-    for group in groups:
-        for direction in group.directions:
+    for subset in subsets:
+        for direction in subset.directions:
             if direction.keys().isdisjoint(left_out):
                 for j, size in direction.items():
                     ahead[j] += FAR * size
@@ -139,24 +160,29 @@ def head_start(
 
 def separates_completely(problem: Problem, b: Vector) -> bool:
     """Would these coefficients, made large enough, predict every row perfectly?"""
-    return problem.likelihood([ENLARGED * x for x in b]).loss <= problem.separating_loss
+    return problem.likelihood([ENLARGED * x for x in b]).loss <= problem.weights.separating_loss
 
 
-def factor_without_certainties(
-    problem: Problem, end: Likelihood, dropped: Collection[int]
-) -> Cholesky | None:
-    """The Hessian at the end of the search, without the rows that are predicted perfectly.
+def find_separation(
+    problem: Problem, subsets: Sequence[PureSubset], end: Likelihood, dropped: Collection[int]
+) -> Separation | None:
+    """The verdict at the `end` of a maximum-likelihood search. None means a finite fit.
 
-    If the other rows leave a direction flat, nothing stops the fit from running off along it.
-    Where no row is predicted perfectly, this is None.
+    Set aside the rows that are predicted perfectly. If the other rows leave a direction flat,
+    nothing stops the fit from running off along it.
     """
-    rest = end.without_certainties(CERTAIN * problem.unit)
-    if rest is None:
-        return None
-    return Cholesky(rest.hessian(), dropped, rest.hessian_times)
+    if end.loss <= problem.weights.separating_loss:
+        return Separation(subsets, complete=True)
+    rest = end.without_certainties(CERTAIN * problem.weights.unit)
+    if rest is not None:
+        factor = Cholesky(rest.hessian(), dropped, rest.hessian_times)
+        flat = list(factor.flat.values())
+        if flat and (subsets or _really_run_off(problem, flat)):
+            return Separation(subsets, runaway=list(map(without_noise, flat)), factor=factor)
+    return Separation(subsets) if subsets else None
 
 
-def really_run_off(problem: Problem, flat: Matrix) -> bool:
+def _really_run_off(problem: Problem, flat: Matrix) -> bool:
     """Do these flat directions separate the classes by themselves?
 
     They might only move rows that a steep but finite fit has made certain. So start again without
@@ -167,6 +193,8 @@ def really_run_off(problem: Problem, flat: Matrix) -> bool:
         largest = max(map(abs, direction))
         directions.append([x / largest for x in direction])
     along_them = partial(Restricted, problem.likelihood, problem.null, directions)
-    solution = newton(along_them, [0.0] * len(flat), tolerance=ROUGH_TOLERANCE * problem.unit)
+    solution = newton(
+        along_them, [0.0] * len(flat), tolerance=ROUGH_TOLERANCE * problem.weights.unit
+    )
     end = along_them(solution.coefficients).whole
-    return end.without_certainties(ROUGHLY_CERTAIN * problem.unit) is not None
+    return end.without_certainties(ROUGHLY_CERTAIN * problem.weights.unit) is not None

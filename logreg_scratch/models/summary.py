@@ -33,7 +33,7 @@ class Summary:
     coef: Figures
     std_error: Figures
     standardized: Figures  # The change in log-odds for one standard deviation of the column.
-    coef_in_use: Figures  # What predictions use: under separation, a fit with a ridge penalty.
+    coef_in_use: Figures  # What predictions use: under separation, the fit with the prior.
     runaway: list[int]  # 1 or -1 for a term that runs off to plus or minus infinity, else 0.
     n_rows: float
     n_trials: float | None  # For a table of counts: all its successes and failures.
