@@ -30,7 +30,7 @@ SLIP = 5  # A row that is so many times as long as every other row may hold a ty
 ROWS_FOR_SPREADS = 1000  # A sample of this many rows shows where a column lies.
 ROWS_FOR_REPEATS = 200  # A sample of this many rows shows which columns repeat others.
 NEARLY_REPEATS = 0.2  # The share of its spread that a column adds, at a correlation of 0.98.
-ROUNDING = 1e-6  # A column that adds less than this share adds only rounding errors.
+ADDS_NOTHING = 1e-6  # A column that adds less than this share adds only rounding errors.
 
 Step = tuple[Row, float, float]  # x, y and a rate.
 
@@ -143,7 +143,7 @@ def find_repeats(train: Dataset) -> dict[int, Row]:
             added = minus(added, part, direction)
             weights[: len(its_weights)] = minus(weights, part, its_weights)
         length = hypot(*added)
-        if length <= ROUNDING * spread or min(column) == max(column):
+        if length <= ADDS_NOTHING * spread or min(column) == max(column):
             continue
         if length < NEARLY_REPEATS * spread:
             repeats[j] = weights[: j + 1]

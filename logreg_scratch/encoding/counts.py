@@ -25,7 +25,7 @@ from ..tables.numerals import read_number
 T = TypeVar("T")
 Outcomes = Values | Iterable[Sequence[float]]  # A label for each row, or a pair of counts.
 
-ROUNDING = 1e-6  # A count worked out from a share, as 0.7 * 10 is, may be so far from whole.
+OFF_WHOLE = 1e-6  # A count worked out from a share, as 0.7 * 10 is, may be so far from whole.
 MOST_TRIALS = 1e15  # Past this, a float cannot tell one count from the next.
 
 
@@ -150,13 +150,13 @@ def _read_count(cell: Cell, row_number: int) -> float:
             "Give a pair of whole numbers: (successes, failures).",
             kind="label",
         )
-    if count < -ROUNDING:
+    if count < -OFF_WHOLE:
         raise DataError(
             f"Row {row_number} of y holds the negative count {count:g}. The pair is "
             "(successes, failures), and the failures are the trials less the successes.",
             kind="label",
         )
-    if abs(count - round(count)) > ROUNDING:
+    if abs(count - round(count)) > OFF_WHOLE:
         raise DataError(
             f"Row {row_number} of y holds {count:g}, but counts are whole numbers. "
             "For a share of n trials, give round(share * n) successes, and the rest as failures.",

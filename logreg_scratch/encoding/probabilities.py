@@ -11,7 +11,7 @@ from ..tables.cells import Cell
 
 LEAST = nextafter(0.0, 1.0)  # The smallest float above 0.
 MOST = nextafter(1.0, 0.0)  # The largest float below 1.
-ROUNDING = 1e-8  # How far rounding in a fit can move a score.
+TIE_MARGIN = 1e-8  # How far rounding in a fit can move a score.
 
 
 class Unsorted(list[Any]):
@@ -56,4 +56,4 @@ def decide(chances: list[Any], classes: list[Cell], threshold: float | None = No
     if len(classes) > 2:
         return [classes[p.index(max(p))] for p in chances]
     # A tie goes to the positive class, even if rounding in the fit has left it a hair below.
-    return [classes[classify(p + ROUNDING * p * (1 - p), threshold)] for p in chances]
+    return [classes[classify(p + TIE_MARGIN * p * (1 - p), threshold)] for p in chances]

@@ -11,7 +11,7 @@ from .header import Vote, column_votes, is_value
 from .rows import Cells, filled_width
 
 MOST_FOOTERS = 10
-ROUNDING = 0.03  # A total or a mean may have been rounded by this share of its size.
+ROUNDED_BY_HAND = 0.03  # A total or a mean may have been rounded by this share of its size.
 STATISTICS = {
     "sum": ["total", "totals", "grand total", "subtotal", "sum"],
     "mean": ["mean", "average", "class average", "overall average"],
@@ -80,7 +80,7 @@ def _cannot_be_data(row: Cells, above: list[Cells], labelled: bool) -> bool:
         return False  # One of a few new rows could match their mean by chance.
     for j in number_columns:
         column = [other[j] for other in above if j < len(other)]
-        if not isclose(_number(row[j]), _summarize(column, statistic), rel_tol=ROUNDING):
+        if not isclose(_number(row[j]), _summarize(column, statistic), rel_tol=ROUNDED_BY_HAND):
             return False
     return True
 

@@ -30,7 +30,9 @@ from ..solver.newton import newton
 from ..tables.inputs import Rows, Values
 from .refitting import check_likelihood, refit
 
-ROUNDING = 1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.
+DEVIANCE_SLACK = (
+    1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.
+)
 MOST_ROUNDS = 100  # Of the search for one bound of an interval.
 CLOSE_ENOUGH = 1e-4  # That search ends on so small a change. The error left is about its square.
 TOLERANCE = 1e-9  # Of each fit within that search.
@@ -55,7 +57,7 @@ def likelihood_ratio_test(smaller: Model, larger: Model) -> ChiSquaredTest:
     df = large.n_parameters - small.n_parameters
     if df <= 0:
         raise DataError("The second model must be the larger: it needs more terms than the first.")
-    if not _is_nested(small, large) or statistic < -ROUNDING:
+    if not _is_nested(small, large) or statistic < -DEVIANCE_SLACK:
         raise DataError(
             "The models are not nested term by term, or were fitted on different rows. The larger "
             "must be of the same kind, and have each of the smaller one's terms, on the same rows. "

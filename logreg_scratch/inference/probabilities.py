@@ -23,7 +23,7 @@ from ..tables.cells import Cell
 from ..tables.inputs import Values, row_weights
 
 EVERY_FIVE_POINTS = [k / 20 for k in range(1, 20)]
-ROUNDING = 1e-6  # The share of a row by which a sum of weights may be off.
+SLIVER_OF_A_ROW = 1e-6  # The share of a row by which a sum of weights may be off.
 
 
 class Case(NamedTuple):
@@ -133,8 +133,8 @@ def _quantiles(cases: list[Case], n_groups: int) -> Vector:
     n_rows = running_totals[-1] / one_row
     cuts = set()
     for k in range(1, n_groups):
-        rows_below = floor((n_rows - 1) * k / n_groups + ROUNDING)
-        place = bisect_right(running_totals, one_row * (rows_below + ROUNDING))
+        rows_below = floor((n_rows - 1) * k / n_groups + SLIVER_OF_A_ROW)
+        place = bisect_right(running_totals, one_row * (rows_below + SLIVER_OF_A_ROW))
         cuts.add(cases[place].p)
     return sorted(cuts)
 

@@ -23,7 +23,7 @@ Dependency = dict[int, float]  # Its weights, by position in [1, x1, x2, ...].
 
 NOISE = 1e-6  # A part of a direction under this share of the largest part is only rounding.
 SLACK = 1e-4  # By how many standard deviations a row may miss a dependency, as a rounded copy does.
-ROUNDING = 1e-9  # The share of a sum's parts that may be left over when they cancel.
+LEFT_BY_CANCELLING = 1e-9  # The share of a sum's parts that may be left over when they cancel.
 
 
 def without_noise(direction: Vector) -> Contrast:
@@ -45,7 +45,7 @@ def is_estimable(
     """
     for dependency in dependencies:
         parts = [weights[j] * a for j, a in dependency.items()]
-        if abs(sum(parts)) > slack + ROUNDING * sum(map(abs, parts)):
+        if abs(sum(parts)) > slack + LEFT_BY_CANCELLING * sum(map(abs, parts)):
             return False
     return True
 

@@ -12,10 +12,10 @@ from ..output.progress import progress
 from ..prediction import dot
 from ..tables.inputs import Rows
 from ..tables.numbers import all_finite
-from .learning import WORSE_THAN_GUESSING, _training_rows, overflow_error
+from .learning import WORSE_THAN_GUESSING, overflow_error, training_rows
 from .preparing import numeric_rows, plain_seed, predict
 
-ROUNDING = 1e-9  # A rise in the cost that is too small to be real.
+HARMLESS_RISE = 1e-9  # A rise in the cost that is too small to be real.
 
 
 class BatchOptions(TypedDict, total=False):
@@ -52,7 +52,7 @@ def _check_run(rows: Dataset, last_epochs: list[list[float]], options: BatchOpti
     if not all_finite(costs):
         raise DataError(f"Batch descent diverged until it overflowed. {advice}", kind="diverged")
     batch_size = options.get("batch_size") or len(rows)
-    rose = any(after > before + ROUNDING for before, after in pairwise(costs))
+    rose = any(after > before + HARMLESS_RISE for before, after in pairwise(costs))
     if costs[-1] > WORSE_THAN_GUESSING or (rose and batch_size >= len(rows)):
         notice(
             f"Batch descent overshot: its steps are too large for these rows. {advice}",
@@ -87,7 +87,7 @@ def batch_epochs(
     [[0.0, 0.05]]
     """
     checked = _checked_options(l_rate, n_epoch, options)
-    rows = _training_rows(train)
+    rows = training_rows(train)
     last_epochs = [[0.0] * len(rows[0])]
     for b in batches.batch_epochs(rows, l_rate, n_epoch, **checked):
         last_epochs = [*last_epochs[-2:], b.copy()]  # Three, since a zigzag rises every other step.

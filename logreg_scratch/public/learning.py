@@ -66,7 +66,7 @@ def announce_overshoot(advice: str) -> None:
     )
 
 
-def _training_rows(train: Rows) -> Dataset:
+def training_rows(train: Rows) -> Dataset:
     """The checked rows, with 0 in place of each identifier, so that its coefficient stays at 0."""
     table = as_table(train)
     rows = numeric_rows(table, needs_01=True)
@@ -126,7 +126,7 @@ def sgd_epochs(
     3
     """
     settings = checked_settings(l_rate, n_epoch, **options)
-    rows = _training_rows(train)
+    rows = training_rows(train)
     for b in sgd.sgd_epochs(rows, **settings):
         yield b
     _check_run(rows, b, l_rate)
@@ -154,7 +154,7 @@ def coefficients_sgd(
     True
     """
     settings = checked_settings(l_rate, n_epoch, **options)
-    rows = _training_rows(train)
+    rows = training_rows(train)
     with progress("Running SGD"):
         b = sgd.coefficients_sgd(rows, **settings)
     _check_run(rows, b, l_rate)

@@ -17,7 +17,7 @@ from .algebra import Matrix, Product, Vector, along
 
 SUSPECT = 1e-6  # If earlier columns leave less than this share of a column, it may be collinear.
 COLLINEAR = 1e-14  # If they leave less than this share, it is.
-ROUNDING = 1e-16  # The share of a sum that a float cannot hold.
+FLOAT_PRECISION = 1e-16  # The share of a sum that a float cannot hold.
 MANY_COLUMNS = 150  # Past this many columns, it pays to look for zeros in H.
 
 
@@ -66,7 +66,7 @@ class Cholesky:
                 size = _size_before_cancelling(direction, H)
                 if exact_product and H[j][j] != 0 and unexplained <= SUSPECT * size:
                     unexplained = dot(direction, exact_product(direction))
-                if unexplained <= max(tolerance * H[j][j], ROUNDING * size):
+                if unexplained <= max(tolerance * H[j][j], FLOAT_PRECISION * size):
                     self.flat[j] = direction
             if not is_disjoint:
                 self.rows.append(row)

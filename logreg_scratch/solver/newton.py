@@ -26,7 +26,7 @@ MOST_HALVINGS = 60
 LONGEST = 16  # The line search goes at most so many times as far as Newton's own step.
 SLIVER = 1e-4  # Armijo's rule: a step will do if the loss falls by this share of the decrement.
 WELL_OVER_HALF = 0.6
-ROUNDING = 1e-12  # A change in the loss of less than this share may be only rounding.
+UNSEEN_CHANGE = 1e-12  # A change in the loss of less than this share may be only rounding.
 
 
 @dataclass
@@ -85,7 +85,7 @@ def line_search(here: Point, step: Vector, decrement: float) -> Point:
     # Where the loss is flat a step can be astronomical, so limit how far any coefficient moves.
     longest_move = 10 + 2 * max(map(abs, here.b))
     size = longest_move / max(longest_move, *map(abs, step))
-    rounding = ROUNDING * abs(here.value)
+    rounding = UNSEEN_CHANGE * abs(here.value)
     for _ in range(MOST_HALVINGS):
         there = at(size)
         if there.value <= here.value - SLIVER * size * decrement + rounding:
