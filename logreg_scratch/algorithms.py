@@ -12,6 +12,16 @@ from .prediction import predict
 from .sgd import coefficients_sgd
 
 
+def scale_by_train(train: Dataset, test: Dataset) -> tuple[Dataset, Dataset]:
+    """The first move: scale both sets of rows, by the ranges of the training rows alone.
+
+    >>> scale_by_train([[20, 0], [40, 1]], [[50, None]])
+    ([[0.0, 0], [1.0, 1]], [[1.5, None]])
+    """
+    minmax = dataset_minmax(train)
+    return normalize_rows(train, minmax), normalize_rows(test, minmax)
+
+
 def logistic_probabilities(
     train: Dataset,
     test: Dataset,
@@ -30,9 +40,7 @@ def logistic_probabilities(
     [0.33, 0.67]
     """
     if l_rate is not None:  # With no rate, SGD scales the columns for itself.
-        minmax = dataset_minmax(train)
-        train = normalize_rows(train, minmax)
-        test = normalize_rows(test, minmax)
+        train, test = scale_by_train(train, test)
     b = coefficients_sgd(train, l_rate, n_epoch, loss=loss, shuffle=shuffle, decay=decay, seed=seed)
     return [predict(row, b) for row in test]
 

@@ -8,16 +8,14 @@ Every class then takes the step of sgd.py, where y is 1 for the row's own class 
 The labels are 0, 1, 2 and so on. Like the eight tutorial modules, this file trusts its input.
 """
 
-from collections.abc import Iterator
 from functools import partial
 
 from . import tuning
+from .algorithms import scale_by_train
 from .likelihoods.softmax import softmax
 from .loading import Dataset, Row
-from .normalization import dataset_minmax, normalize_rows
 from .prediction import dot
-from .sgd import as_example, falling_rate, update
-from .splitting import shuffler
+from .sgd import plan_epochs, update
 
 Coefficients = list[list[float]]  # For each class, its intercept and then its slopes.
 
@@ -25,19 +23,6 @@ Coefficients = list[list[float]]  # For each class, its intercept and then its s
 def class_probabilities(x: Row, coefficients: Coefficients) -> list[float]:
     """Each class's probability, for an x that starts with the intercept's 1."""
     return softmax([dot(b, x) for b in coefficients])
-
-
-def steps_at_rate(
-    train: Dataset, l_rate: float, n_epoch: int, shuffle: bool, decay: bool, seed: int | None
-) -> Iterator[list[tuning.Step]]:
-    """For each epoch, the rows in the order and at the rate that sgd.descend would take them."""
-    examples = [as_example(row) for row in train]
-    shuffle_in_place = shuffler(seed)
-    for epoch in range(n_epoch):
-        if shuffle:
-            shuffle_in_place(examples)
-        rate = falling_rate(l_rate, epoch, n_epoch) if decay else l_rate
-        yield [(x, y, rate) for x, y in examples]
 
 
 def zeros(train: Dataset) -> Coefficients:
@@ -90,10 +75,8 @@ def softmax_probabilities(
                 update_classes(coefficients, x, label, rate, loss)
         coefficients = [scaling.convert_back(b) for b in coefficients]
     else:
-        minmax = dataset_minmax(train)
-        train = normalize_rows(train, minmax)
-        test = normalize_rows(test, minmax)
-        for examples in steps_at_rate(train, l_rate, n_epoch, shuffle, decay, seed):
-            for x, label, rate in examples:
+        train, test = scale_by_train(train, test)
+        for examples, rate in plan_epochs(train, l_rate, n_epoch, shuffle, decay, seed):
+            for x, label in examples:
                 update_classes(coefficients, x, label, rate, loss)
     return [class_probabilities([1.0, *row[:-1]], coefficients) for row in test]

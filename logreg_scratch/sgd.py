@@ -68,6 +68,23 @@ def falling_rate(l_rate: float, epoch: int, n_epoch: int) -> float:
     return l_rate * (1 - epoch / n_epoch) ** 2
 
 
+def plan_epochs(
+    train: Dataset, l_rate: float, n_epoch: int, shuffle: bool, decay: bool, seed: int | None
+) -> Iterator[tuple[list[Example], float]]:
+    """For each epoch, the examples in the order in which to take them, and the rate.
+
+    Shuffling the rows and letting the rate fall (decay) keep the end of a sorted file from having
+    the last word.
+    """
+    examples = [as_example(row) for row in train]
+    shuffle_in_place = shuffler(seed)
+    for epoch in range(n_epoch):
+        if shuffle:
+            shuffle_in_place(examples)
+        rate = falling_rate(l_rate, epoch, n_epoch) if decay else l_rate
+        yield examples, rate
+
+
 def descend(
     train: Dataset,
     l_rate: float,
@@ -77,19 +94,10 @@ def descend(
     decay: bool,
     seed: int | None,
 ) -> Iterator[list[float]]:
-    """The whole loop: start with all coefficients at 0, and yield them after each epoch.
-
-    Shuffling the rows and letting the rate fall (decay) keep the end of a sorted file from having
-    the last word.
-    """
-    examples = [as_example(row) for row in train]
+    """The whole loop: start with all coefficients at 0, and yield them after each epoch."""
     n_features = len(train[0]) - 1
     b = [0.0] * (1 + n_features)
-    shuffle_in_place = shuffler(seed)
-    for epoch in range(n_epoch):
-        if shuffle:
-            shuffle_in_place(examples)
-        rate = falling_rate(l_rate, epoch, n_epoch) if decay else l_rate
+    for examples, rate in plan_epochs(train, l_rate, n_epoch, shuffle, decay, seed):
         run_epoch(b, examples, rate, loss)
         yield b.copy()
 
