@@ -19,7 +19,18 @@ from logreg_scratch.sgd import coefficients_sgd
 
 # Each row is eight numbers and then the label: 1 for diabetes, and 0 for none.
 path = Path(__file__).resolve().parent.parent / "data" / "pima-indians-diabetes.csv"
-dataset = load_csv(str(path))
+
+# If you change the path: the eight modules take only numbers, with labels of 0 and 1.
+NOT_TIDY = (
+    "This script needs numbers with labels of 0 and 1. For any other file, write: from "
+    "logreg_scratch import evaluate_algorithm, load_csv; print(evaluate_algorithm(load_csv(path)))"
+)
+try:
+    dataset = load_csv(str(path))
+except ValueError as error:
+    sys.exit(f"{error}. {NOT_TIDY}")
+if {row[-1] for row in dataset} != {0, 1}:
+    sys.exit(NOT_TIDY)
 
 # Deal the rows into five folds. For each fold, logistic_regression scales the other four by
 # min-max, learns from them by SGD, and predicts the fold. accuracy_metric marks its answers.
@@ -39,6 +50,8 @@ coefficients = coefficients_sgd(normalize_rows(dataset, minmax), l_rate=0.1, n_e
 
 names = ["pregnancies", "glucose", "pressure", "skinfold", "insulin", "bmi", "pedigree", "age"]
 patient = [2, 150, 72, 30, 120, 34.5, 0.6, 45, None]  # None is the label that we do not know.
+if len(patient) != len(dataset[0]):
+    sys.exit("To predict a new row of your own table, change `names` and `patient` to suit it.")
 chance = predict(normalize_row(patient, minmax), coefficients)
 print("\nNew patient:", ", ".join(f"{name} {value}" for name, value in zip(names, patient)))
 print(f"Probability of diabetes: {chance:.2f} (a lesson, not medical advice)")

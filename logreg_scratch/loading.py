@@ -3,8 +3,8 @@
 A dataset is a list of rows. A row is a list of features (the measurements) with its label last.
 The label is the class that we want to predict: 0 or 1.
 
-This file reads a tidy table: one line of names, then nothing but numbers. The load_csv that you
-import from logreg_scratch is built from the same pieces, and copes with untidy files too.
+This file reads a tidy table: perhaps a line of names, then nothing but numbers. The load_csv that
+you import from logreg_scratch is built from the same pieces, and copes with untidy files too.
 """
 
 import csv
@@ -32,8 +32,23 @@ def to_floats(cells: Iterable[str]) -> Row:
     return list(map(float, cells))
 
 
+def is_header(cells: list[str]) -> bool:
+    """Is a file's first line its header, which names the columns? Not if it is all numbers.
+
+    >>> is_header(["hours", "passed"]), is_header(["0.5", "0"])
+    (True, False)
+    """
+    try:
+        to_floats(cells)
+    except ValueError:
+        return True
+    return False
+
+
 def load_csv(path: str) -> Dataset:
-    """The rows below the line of names, which is called the header. Blank lines are skipped."""
-    with open(path, encoding="utf-8", newline="") as file:
-        _header, *rows = split_cells(file)
-    return [to_floats(cells) for cells in rows if cells]
+    """A file's rows, without its header if it has one. Blank lines are skipped."""
+    with open(path, encoding="utf-8-sig", newline="") as file:  # "-sig" suits Excel's files too.
+        lines = [cells for cells in split_cells(file) if cells]
+    if is_header(lines[0]):
+        lines = lines[1:]
+    return [to_floats(cells) for cells in lines]

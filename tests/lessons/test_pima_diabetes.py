@@ -3,7 +3,9 @@
 import io
 import runpy
 import sys
+import tempfile
 from contextlib import redirect_stdout
+from pathlib import Path
 from unittest import mock
 
 from logreg_scratch import (
@@ -42,3 +44,15 @@ class PimaExample(Case):
         ]:
             with self.subTest(step.__name__), edited(step, replacement):
                 self.assertNotEqual(self.output(), intact)
+
+    def test_another_file_gets_advice_that_works(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "other.csv"
+        load_csv = loading.load_csv
+        for labels in (1, 2), ("rock", "mine"):
+            path.write_text("".join(f"{x % 9},{labels[x % 9 > 4]}\n" for x in range(45)))
+            with edited(load_csv, lambda _: load_csv(path)), self.assertRaises(SystemExit) as stop:
+                self.output()
+            _, advice = str(stop.exception).split("write: ")
+            with redirect_stdout(io.StringIO()) as out:
+                exec(advice, {"path": path})
+            self.assertEqual(out.getvalue(), f"{[100.0] * 5}\n")

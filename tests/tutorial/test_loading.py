@@ -32,3 +32,9 @@ class Loading(Case):
         self.addCleanup(locale.setlocale, locale.LC_CTYPE, locale.setlocale(locale.LC_CTYPE))
         locale.setlocale(locale.LC_CTYPE, "C")
         self.assertEqual(loading.load_csv(path), [[-1.5, 0], [2000, 1]])
+
+    def test_a_first_line_of_numbers_is_a_row(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "table.csv"
+        for start in "", "\ufeff", "\n", "age,y\n", "2020,y\n":
+            path.write_text(f"{start}30,1\n64,0\n", "utf-8")
+            self.assertEqual(loading.load_csv(path), [[30, 1], [64, 0]])
