@@ -2,9 +2,7 @@
 
 from math import log
 
-from logreg_scratch import (
-    algorithms,
-)
+from logreg_scratch import algorithms
 from tests.helpers import Case
 
 

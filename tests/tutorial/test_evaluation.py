@@ -1,9 +1,6 @@
 """Step 8, called directly."""
 
-from logreg_scratch import (
-    evaluation,
-    splitting,
-)
+from logreg_scratch import evaluation, splitting
 from tests.helpers import Case
 
 # Each row starts with its own position. The second column is a decoy that looks like a label.

@@ -5,9 +5,7 @@ import locale
 import tempfile
 from pathlib import Path
 
-from logreg_scratch import (
-    loading,
-)
+from logreg_scratch import loading
 from tests.helpers import Case
 
 

@@ -2,9 +2,7 @@
 
 from math import inf
 
-from logreg_scratch import (
-    metrics,
-)
+from logreg_scratch import metrics
 from tests.helpers import Case
 
 

@@ -1,8 +1,6 @@
 """Step 2, called directly."""
 
-from logreg_scratch import (
-    normalization,
-)
+from logreg_scratch import normalization
 from tests.helpers import Case
 
 

@@ -2,9 +2,7 @@
 
 from math import log
 
-from logreg_scratch import (
-    prediction,
-)
+from logreg_scratch import prediction
 from tests.helpers import Case
 
 

@@ -4,9 +4,7 @@ import random
 from itertools import pairwise
 from math import exp, log
 
-from logreg_scratch import (
-    sgd,
-)
+from logreg_scratch import sgd
 from tests.helpers import BASE, Case
 
 

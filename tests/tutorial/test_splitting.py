@@ -1,8 +1,6 @@
 """Step 3, called directly."""
 
-from logreg_scratch import (
-    splitting,
-)
+from logreg_scratch import splitting
 from tests.helpers import Case
 
 # Each row starts with its own position. The second column is a decoy that looks like a label.
