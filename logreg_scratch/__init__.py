@@ -11,6 +11,8 @@ from .inference.probabilities import (
     threshold_table,
 )
 from .inference.residuals import residuals
+from .inference.robust import robust_errors
+from .inference.wald import wald_test
 from .models.estimators import LogisticRegression, OrdinalRegression, as_algorithm, load_model
 from .models.predictions import write_predictions
 from .output.layout import Report
@@ -119,6 +121,7 @@ __all__ = [
     "profile_intervals",
     "recall",
     "residuals",
+    "robust_errors",
     "roc_auc",
     "roc_curve",
     "sgd_epochs",
@@ -127,6 +130,7 @@ __all__ = [
     "term_tests",
     "threshold_table",
     "train_test_split",
+    "wald_test",
     "write_predictions",
     "zero_rule",
 ]

@@ -111,7 +111,7 @@ def profile_intervals(
 ) -> Report:
     """Each coefficient's interval, on the scale of the summary's `coef`; None without one."""
     z = critical_z(level)
-    model.summary().check_not_complete("Profile intervals")
+    model.summary().check_not_complete("Profile intervals", firth_will_do=True)
     with progress("Profiling the coefficients"):
         fit = refit(model, X, y, sample_weight, "Profile intervals")
         report = Report()

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, floor, inf, log10
 
-from ..errors import DataError, Setting
+from ..errors import DataError, Part, Setting
 from ..output import layout
 from ..output.layout import Lines, Report, figure, html_table, paragraph, plural, printable
 from ..tables.cells import Cell, spell
-from .uncertainty import Covariance, normal_tails
+from .uncertainty import Covariance, chi_squared_tail, normal_tails
 
 Z_95 = 1.959963984540054
 LARGEST_EXPONENT = 709  # e to any higher power is too large for a float.
@@ -62,12 +62,14 @@ class Summary:
 
     @property
     def odds_ratio(self) -> Figures:
-        return [None if b is None else _exp(b) for b in self._log_odds_ratios()]
+        return [None if b is None else odds_ratio_of(b) for b in self._log_odds_ratios()]
 
     @property
     def odds_interval(self) -> list[tuple[float, float] | None]:
         return [
-            (_exp(b - Z_95 * se), _exp(b + Z_95 * se)) if se and b is not None else None
+            (odds_ratio_of(b - Z_95 * se), odds_ratio_of(b + Z_95 * se))
+            if se and b is not None
+            else None
             for b, se in zip(self._log_odds_ratios(), self.std_error)
         ]
 
@@ -105,6 +107,24 @@ class Summary:
         return 1 - self.log_likelihood / null_log_likelihood
 
     @property
+    def lr_df(self) -> int:
+        """How many coefficients the model has beyond its intercepts."""
+        return self.n_parameters - (len(self.classes) - 1)
+
+    @property
+    def lr_statistic(self) -> float | None:
+        """The likelihood-ratio test of the whole model: the deviance that its features take off."""
+        if self.obstacle or self.firth:
+            return None
+        return max(0.0, self.null_deviance - self.deviance) if self.lr_df else 0.0
+
+    @property
+    def lr_p_value(self) -> float | None:
+        if self.lr_statistic is None or self.lr_df == 0:
+            return None
+        return chi_squared_tail(self.lr_statistic, self.lr_df)
+
+    @property
     def covariance(self) -> list[Figures]:
         """The covariance of each pair of coefficients, in the data's own units."""
         known = [b is not None for b in self.coef]
@@ -126,24 +146,23 @@ class Summary:
                 kind="does not apply",
             )
 
-    def check_not_complete(self, what: str) -> None:
+    def check_not_complete(self, what: str, *, firth_will_do: bool = False) -> None:
         """Under complete separation, no row and no term has an estimate to ask about."""
-        if (
-            self.separated
-            and not self.obstacle
-            and not self.uncertainty
-            and not any(self.std_error)
-        ):
-            raise DataError(
-                f"{what} cannot be found here: the classes are completely separated. Try ",
-                Setting("firth", True),
-                ".",
-                kind="does not apply",
-            )
+        has_estimates = self.uncertainty or any(self.std_error)
+        if not self.separated or self.obstacle or has_estimates:
+            return
+        advice: list[Part] = []
+        if firth_will_do and self.kind == "logistic" and len(self.classes) == 2:
+            advice = [" Try ", Setting("firth", True), "."]
+        raise DataError(
+            f"{what} cannot be found here: the classes are completely separated.",
+            *advice,
+            kind="does not apply",
+        )
 
     def prediction_uncertainty(self, what: str) -> Covariance:
         self.check_two_classes(what)
-        self.check_not_complete(what)
+        self.check_not_complete(what, firth_will_do=True)
         return self.known_uncertainty(what)
 
     @property
@@ -188,10 +207,17 @@ class Summary:
         aic = "" if self.aic is None else f", AIC {self.aic:.2f}"
         # Only for counts is the deviance a test of fit, to be set beside its degrees of freedom.
         df = "" if self.n_trials is None else f" on {self.residual_df:,.12g} df"
+        whole_model = []
+        if self.lr_p_value is not None:
+            whole_model.append(
+                f"Likelihood ratio against the intercept alone {self.lr_statistic:.2f} on "
+                f"{self.lr_df} df, p-value {_p_value_figure(self.lr_p_value)}"
+            )
         return [
             f"Log-likelihood {self.log_likelihood:.2f}, deviance {self.deviance:.2f}{df}, "
             f"null deviance {self.null_deviance:.2f}{aic}",
             f"McFadden's R-squared {self.mcfadden_r2:.4f}",
+            *whole_model,
             *notes,
         ]
 
@@ -210,8 +236,8 @@ class Summary:
         return html_table(lines, self._above(), self._below(self.notes))
 
 
-def _exp(x: float) -> float:
-    return exp(x) if x < LARGEST_EXPONENT else inf
+def odds_ratio_of(log_odds: float) -> float:
+    return exp(log_odds) if log_odds < LARGEST_EXPONENT else inf
 
 
 def ratio_figure(ratio: float | None) -> str:

@@ -10,7 +10,6 @@ from functools import cached_property
 from math import erfc, exp, inf, lgamma, log, sqrt
 
 from ..errors import check_between
-from ..prediction import dot
 from ..solver.algebra import Matrix, Vector, times
 from ..solver.cholesky import Cholesky
 
@@ -52,13 +51,22 @@ class Covariance:
         a = self._dense({j: weight / size for j, weight in contrast.items()})
         return size * sqrt(self._source.variance(a))
 
+    def of_sums(self, sums: Sequence[Sequence[float]]) -> Matrix:
+        """The covariance of each pair of some weighted sums of the summary's coefficients."""
+        rows = list(map(self._in_solvers_units, sums))
+        return [times(rows, times(self.inverse, a)) for a in rows]
+
     def std_error_of(self, weights: Sequence[float]) -> float:
-        """The standard error of a weighted sum of the summary's coefficients."""
+        """The standard error of one such sum."""
+        [[variance]] = self.of_sums([weights])
+        return sqrt(max(variance, 0.0))
+
+    def _in_solvers_units(self, weights: Sequence[float]) -> Vector:
         a = [0.0] * len(self.contrasts)
         for weight, contrast in zip(weights, self.contrasts):
             for j, part in (contrast or {}).items():
                 a[j] += weight * part
-        return sqrt(max(dot(a, times(self.inverse, a)), 0.0))
+        return a
 
     def in_data_units(self, known: list[bool]) -> list[list[float | None]]:
         """The covariance of each pair of the summary's coefficients, if both are `known`."""

@@ -50,6 +50,23 @@ class Statsmodels(Case):
             [row] = lr.threshold_table(y, chances, thresholds=[0.5])
             self.close(row["accuracy"], model.score(X, y))
 
+    def test_robust_errors_and_wald_tests(self):
+        X, y = arrays(noisy_rows(200, 3))
+        model = lr.LogisticRegression().fit(X, y)
+        theirs = sm.Logit(y, sm.add_constant(X))
+        for clusters in None, np.arange(200) % 17:
+            groups = np.arange(200) if clusters is None else clusters
+            options = {"groups": groups, "use_correction": False}
+            errors = theirs.fit(disp=0, cov_type="cluster", cov_kwds=options).bse
+            n = len(set(groups))
+            ours = [row["std_error"] for row in lr.robust_errors(model, X, y, clusters=clusters)]
+            self.close(ours, (errors * (n / (n - 1)) ** 0.5).tolist())
+        fit = theirs.fit(disp=0)
+        joint = fit.wald_test(np.array([[0, 1, -2, 0], [0, 0, 0, 1]]), scalar=True)
+        ours = lr.wald_test(model, [{"column 1": 1, "column 2": -2}, {"column 3": 1}])
+        self.close([ours.statistic, ours.p_value], [float(joint.statistic), float(joint.pvalue)])
+        self.close(model.summary().lr_p_value, fit.llr_pvalue, 1e-5, 0)
+
     def test_ordinal(self):
         X, y = arrays(noisy_rows(400, 4, 4))
         theirs = OrderedModel(y, X, distr="logit").fit(method="newton", disp=0)

@@ -1,0 +1,96 @@
+"""Robust standard errors, which hold even if the model's variances are wrong, or rows are alike.
+
+The usual covariance is H^-1, the inverse of the Hessian. Huber and White's "sandwich" measures how
+the rows really pull on the fit, and puts that between two slices of H^-1:
+
+    covariance = G / (G - 1) * H^-1 (the sum over the clusters of u u') H^-1
+
+A cluster is some rows that may be alike, such as one patient's visits. u is the gradient of a
+cluster's loss, the sum of (p - y) * x over its rows, and G is the number of clusters. So u . H^-1 a
+is the pull of one cluster on the coefficient a.b, and the variance is a sum of squared pulls.
+"""
+
+from collections.abc import Hashable
+from math import hypot, sqrt
+
+from ..encoding.counts import Outcomes
+from ..encoding.sample import Sample
+from ..errors import DataError, Setting
+from ..likelihoods.binomial import Binomial
+from ..models.model import Model
+from ..models.uncertainty import normal_tails
+from ..output.layout import Report
+from ..output.progress import progress
+from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
+from ..tables.table import find_column
+from .refitting import check_likelihood, refit
+
+
+def robust_errors(
+    model: Model,
+    X: Rows,
+    y: Outcomes,
+    sample_weight: Values | None = None,
+    *,
+    clusters: Values | str | None = None,
+) -> Report:
+    """The summary's coefficients with robust standard errors, as Stata's vce(robust) gives them.
+
+    `clusters` names each row's cluster, or the column of X that does. Without it, each row is one.
+    """
+    what = "Robust standard errors"
+    summary = model.summary()
+    summary.check_two_classes("A robust standard error")
+    summary.check_not_complete(what)
+    check_likelihood(model, what)
+    with progress("Finding robust errors"):
+        fit = refit(model, X, y, sample_weight, what)
+        problem = fit.problem
+        cluster_of, copies = _find_clusters(problem.sample, X, clusters)
+        n_clusters = sum(max(n, 1.0) for n in copies.values())
+        if n_clusters < 2:
+            raise DataError(Setting("clusters"), " needs at least two clusters.", kind="rows")
+        here = problem.likelihood(fit.b)
+        assert isinstance(here, Binomial)  # As it is for any two classes.
+        errors = [w * sign * miss for w, sign, miss in zip(here.weights, here.signs, here.misses)]
+
+        report = Report()
+        for line, coef in zip(problem.coefficients(), summary.coef):
+            row = {"term": line.name, "coef": coef, "std_error": None, "z": None, "p_value": None}
+            if coef is not None:
+                a = [line.contrast.get(j, 0.0) for j in range(len(fit.b))]
+                pulls = dict.fromkeys(copies, 0.0)
+                moves = problem.X.scores(fit.factor.solve(a))  # x . H^-1 a for each row.
+                for cluster, error, move in zip(cluster_of, errors, moves):
+                    pulls[cluster] += error * move
+                # n copies of a cluster each have an nth of its pull: n * (pull / n)^2 = pull^2 / n.
+                root_of_squares = hypot(*(pulls[c] / sqrt(n) for c, n in copies.items()))
+                row["std_error"] = std_error = sqrt(n_clusters / (n_clusters - 1)) * root_of_squares
+                if std_error > 0:
+                    row |= {"z": coef / std_error, "p_value": normal_tails(coef / std_error)}
+            report.append(row)
+    return report
+
+
+def _find_clusters(
+    sample: Sample, X: Rows, clusters: Values | str | None
+) -> tuple[list[Hashable], dict[Hashable, float]]:
+    """The cluster of each of the sample's rows, and how many copies each cluster stands for.
+
+    Without clusters, a row with a weight of 3 is three clusters. A row of counts is one.
+    """
+    if clusters is None:
+        counts = sample.counts
+        weights = [counts.weights[i] for i in sample.rows] if counts else sample.frequencies
+        return list(sample.rows), dict(zip(sample.rows, weights))
+    table = as_table(X)
+    if isinstance(clusters, str):
+        j = find_column(table.columns, clusters)
+        clusters = [row[j] for row in table]
+    names = as_values(clusters)
+    check_same_rows(X, len(table), "clusters", clusters, len(names))
+    for i in sample.rows:
+        if names[i] is None or names[i] != names[i]:  # Only NaN differs from itself.
+            raise DataError(f"Row {i + 1} has no cluster. Give it one.", kind="rows")
+    cluster_of: list[Hashable] = [names[i] for i in sample.rows]
+    return cluster_of, dict.fromkeys(cluster_of, 1.0)
