@@ -4,21 +4,24 @@ import os
 from argparse import Namespace
 
 from ..datasets import PIMA, bundled
+from ..encoding.counts import Outcomes
 from ..encoding.probabilities import check_threshold
 from ..encoding.terms import parse_terms
 from ..errors import DataError, Setting, held_notices
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
-from ..models.estimators import LogisticRegression, as_algorithm
+from ..models.estimators import LogisticRegression
 from ..models.saving import may_overwrite
+from ..models.summary import Summary
 from ..output.progress import progress
-from ..public.evaluation import Split, evaluate_algorithm, split_table, zero_rule_accuracy
-from ..tables.inputs import features_and_labels
+from ..tables.inputs import Values, features_and_labels
 from ..tables.table import Table, find_column
 from . import showing
-from .flags import class_weights, column_list, references, term_list
-from .showing import FoldResult
+from .flags import class_weights, column_list, has_groups, references, term_list
+from .groups import announce_groups, count_columns, extra_columns, split_groups, suggesting_counts
+from .remedies import announce_worse_than_guessing
+from .scores import cross_validate, deal, mean_log_loss
 
 
 def run(args: Namespace) -> None:
@@ -26,28 +29,60 @@ def run(args: Namespace) -> None:
     path = bundled(PIMA) if args.file is None else args.file
     if args.save is not None:
         check_save_path(args.save, path)
+    if has_groups(args):
+        fit_groups(args, path)
+    else:
+        fit_and_cross_validate(args, path)
+    if args.save is not None:
+        showing.show_where_saved(args)
+
+
+def fit_and_cross_validate(args: Namespace, path: str) -> None:
     with held_notices() as notices, progress("Reading the file") as task:
         dataset = load(path, args)
         model = choose_model(args, dataset)
-        split = split_table(dataset, args.folds, args.seed, folds=None)
+        with suggesting_counts(dataset):
+            folds = deal(args, dataset)
+        announce_groups(dataset)
         task.description = "Fitting all the rows"
-        summary = model.fit(*features_and_labels(dataset)).summary()
+        summary = fit(model, *features_and_labels(dataset))
     check_threshold(args.threshold, len(summary.classes))
-    if not summary.importance:
-        raise DataError(
-            "No column can serve as a feature: each is the same in every row.", kind="no features"
-        )
     with held_notices() as fold_notices:
-        results = cross_validate(model, dataset, split)
+        results = cross_validate(model, dataset, folds)
+    with held_notices() as verdicts:
+        loss = mean_log_loss(results, summary.classes)
+        announce_worse_than_guessing(loss, model, dataset, folds, notices + fold_notices)
     if args.save is not None:
         model.save(args.save)
 
-    showing.show_what_was_read(args, dataset, model.features_, summary.classes)
+    showing.show_what_was_read(args, dataset, model.features_)
+    showing.show_classes(args, dataset, summary.classes)
     showing.show_notices(args, notices, fold_notices, summary)
-    showing.show_scores(args, results, summary.classes, zero_rule_accuracy(dataset, split))
+    showing.show_scores(args, dataset, results, summary.classes, verdicts)
     showing.show_summary(args, summary, notices)
+
+
+def fit_groups(args: Namespace, path: str) -> None:
+    """With --weights or --counts there is only the fit to all the rows."""
+    with held_notices() as notices, progress("Fitting all the rows"):
+        dataset = load(path, args)
+        model = choose_model(args, dataset)
+        summary = fit(model, *split_groups(args, dataset))
     if args.save is not None:
-        showing.show_where_saved(args)
+        model.save(args.save)
+
+    showing.show_what_was_read(args, dataset, model.features_)
+    showing.show_notices(args, notices, [], summary)
+    showing.show_why_no_scores()
+    showing.show_summary(args, summary, notices)
+
+
+def fit(model: LogisticRegression, X: Table, y: Outcomes, weights: Values | None = None) -> Summary:
+    summary = model.fit(X, y, weights).summary()
+    if not summary.importance:
+        cause = "each is the same in every row" if X.columns else "the table has no other"
+        raise DataError(f"No column can serve as a feature: {cause}.", kind="no features")
+    return summary
 
 
 def check_save_path(save_path: str, data_path: str) -> None:
@@ -62,19 +97,25 @@ def load(path: str, args: Namespace) -> Table:
     """What load_csv does, in its steps: a list in a flag can be split only once names are known."""
     lines = read_lines(path, args.encoding)
     sheet = find_sheet(lines, args.header, args.delimiter, args.decimal, labelled=True)
-    features = column_list(args.features, sheet.names) or None
-    text: list[str | int] = [*column_list(args.text, sheet.names)]
+    names = sheet.names
+    label = -1 if args.label is None else args.label
+    if args.counts is not None:
+        label, _second, _is_total = count_columns(args, names)
+    extra = extra_columns(args, names)
+    text: list[str | int] = [*column_list(args.text, names)]
     if args.terms:  # A column that no term uses is left as text, so it may hold anything.
-        text += unused_columns(args, sheet.names)
-    return read_sheet(sheet, args.label, features, text)
-
-
-def unused_columns(args: Namespace, names: list[str]) -> list[int]:
-    """The positions of the columns that are neither the label nor in any of --terms."""
-    terms = parse_terms(term_list(args.terms, names), names)
-    used = {factor.column for term in terms for factor in term}
-    used.add(find_column(names, -1 if args.label is None else args.label))
-    return [j for j in range(len(names)) if j not in used]
+        terms = parse_terms(term_list(args.terms, names), names)
+        used = {factor.column for term in terms for factor in term}
+        used |= {find_column(names, label), *extra}
+        text += [j for j in range(len(names)) if j not in used]
+    return read_sheet(
+        sheet,
+        label,
+        column_list(args.features, names) or None,
+        text,
+        exclude=column_list(args.exclude, names),
+        keep=[*column_list(args.keep, names), *extra],
+    )
 
 
 def choose_model(args: Namespace, dataset: Table) -> LogisticRegression:
@@ -91,12 +132,3 @@ def choose_model(args: Namespace, dataset: Table) -> LogisticRegression:
         reference=references(args.reference, dataset.columns),
         firth=args.firth,
     )
-
-
-def cross_validate(model: LogisticRegression, dataset: Table, split: Split) -> list[FoldResult]:
-    """Each fold's labels and probabilities. They are kept, so that one run gives every score."""
-    order, places = split
-    # The file's own order is all the same to an exact fit, and is quicker to walk through.
-    folds = [sorted(order[place] for place in fold) for fold in places]
-    algorithm = as_algorithm(model, probabilities=True)
-    return evaluate_algorithm(dataset, algorithm, metric=FoldResult, folds=folds)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from ..encoding.terms import parse_product
 from ..errors import DataError, Setting
-from ..tables.cells import Cell
+from ..tables.cells import Cell, spell
 from ..tables.numerals import read_number
 from ..tables.table import columns_named
 
@@ -15,10 +15,16 @@ ABOUT = "Cross-validate logistic regression on a table and show the exact fit, o
 HELP_WIDTH = 80  # Asking the terminal for its width would cost a slow import.
 MOST_PIECES_OF_A_NAME = 20  # A name in a list may hold commas, which cut it into pieces.
 
+OTHER_NAMES = {"n_folds": "folds", "sample_weight": "weights"}  # Of settings, as flags.
+
 # These flags shape a fit, and so mean nothing beside --model.
 FOR_FITTING = [
     "label",
     "features",
+    "exclude",
+    "keep",
+    "weights",
+    "counts",
     "terms",
     "categorical",
     "positive",
@@ -33,6 +39,7 @@ FOR_FITTING = [
     "reference",
     "full",
 ]
+FOR_SCORING = ["folds", "seed", "threshold"]  # A table of groups is not cross-validated.
 FOR_PREDICTING = ["output", "identifiers", "no_escape"]  # These mean nothing without --model.
 
 
@@ -63,7 +70,11 @@ def _add_reading_flags(parser: Parser) -> None:
     add = parser.add_argument_group("reading the file").add_argument
     add_list = partial(add, action="append", metavar="A,B")
     add("--label", metavar="NAME", help="the column to predict (default: the last)")
-    add_list("--features", help="the columns to use (default: all but identifiers)")
+    add_list("--features", help="the only columns to use (default: all but identifiers)")
+    add_list("--exclude", help="columns to leave out")
+    add_list("--keep", help="columns to use though they look like identifiers")
+    add("--weights", metavar="NAME", help="the column that says how many cases a row stands for")
+    add("--counts", metavar="A,B", help="successes and failures: died,lived or died,total-died")
     add_list("--text", help="columns to take as they are spelled, with no gap words or numbers")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
     add("--delimiter", metavar="SIGN", help="what separates the cells, such as ';' or tab")
@@ -103,18 +114,28 @@ def _add_predicting_flags(parser: Parser) -> None:
 
 
 def _check_flags_suit_the_job(parser: Parser, args: argparse.Namespace) -> None:
-    """The command either fits or predicts. A flag of the other job must not be ignored."""
+    """The command either fits or predicts. A flag that does not suit must not be ignored."""
+
+    def refuse(names: list[str], reason: str) -> None:
+        for name in names:
+            if getattr(args, name) != parser.get_default(name):
+                parser.error(f"{as_flag(Setting(name))} {reason}")
+
     if args.model is None:
-        unsuitable = FOR_PREDICTING
-        reason = "is for predicting, and needs --model"
+        refuse(FOR_PREDICTING, "is for predicting, and needs --model")
     elif args.file is None:
         parser.error("--model needs a FILE of rows to predict")
     else:
-        unsuitable = FOR_FITTING
-        reason = "is for fitting, and --model is fitted"
-    for name in unsuitable:
-        if getattr(args, name) != parser.get_default(name):
-            parser.error(f"{as_flag(Setting(name))} {reason}")
+        refuse(FOR_FITTING, "is for fitting, and --model is fitted")
+    if args.counts is not None:
+        refuse(["label"], "cannot go with --counts, whose two columns take its place")
+    if has_groups(args):
+        refuse(FOR_SCORING, "is for cross-validation, which a table of groups does not get")
+
+
+def has_groups(args: argparse.Namespace) -> bool:
+    """Does each row of the table stand for a group of cases?"""
+    return args.weights is not None or args.counts is not None
 
 
 def as_flag(setting: Setting) -> str:
@@ -125,12 +146,14 @@ def as_flag(setting: Setting) -> str:
     """
     from shlex import quote  # Only a message needs it.
 
-    flag = "folds" if setting.name == "n_folds" else setting.name.replace("_", "-")
+    flag = OTHER_NAMES.get(setting.name, setting.name.replace("_", "-"))
     value = setting.value
     if value is None or value is True:
         return f"--{flag}"
     if value is False:
         return f"--no-{flag}"
+    if isinstance(value, dict):
+        value = [f"{name}={spell(level)}" for name, level in value.items()]
     text = ",".join(value) if isinstance(value, list) else str(value)
     if text.startswith("-"):  # After a space, it would be taken for another flag.
         return f"--{flag}={quote(text)}"

@@ -13,7 +13,7 @@ from ..files.rows import first_row
 from ..files.sheet import find_sheet
 from ..models.estimators import load_model
 from ..models.model import fitted
-from ..models.predictions import write_predictions
+from ..models.predictions import may_hold_predictions, write_predictions
 from ..output.layout import paragraph, plural
 from ..output.progress import progress
 from ..output.writing import write_to_stream, write_whole
@@ -49,14 +49,18 @@ def run(args: Namespace) -> None:
 
 
 def check_output_path(args: Namespace) -> None:
-    """--output must not replace the rows or the model, under any of their names."""
+    """--output may replace earlier predictions, and nothing else."""
     if not os.path.isfile(args.output):
         return
-    for what, path in [("the data file", args.file), ("the model", args.model)]:
-        if os.path.samefile(args.output, path):
-            raise DataError(
-                Setting("output"), f" names {what}, which would be lost. Choose another path."
-            )
+    if os.path.samefile(args.output, args.file):
+        what = "the data file"
+    elif os.path.samefile(args.output, args.model):
+        what = "the model"
+    elif may_hold_predictions(args.output):
+        return
+    else:
+        what = "a file that holds no predictions"
+    raise DataError(Setting("output"), f" names {what}, which would be lost. Choose another path.")
 
 
 def load_new_rows(args: Namespace, encoder: Encoder) -> Table:
@@ -102,4 +106,5 @@ def columns_for_the_model_to_read(names: list[str], encoder: Encoder) -> list[in
     both_have_names = encoder.named and are_named(names)
     if not both_have_names and len(names) == len(encoder.columns):
         return positions
-    return [k for j in positions for k in columns_named(names, encoder.columns[j])]
+    new_names = encoder.names_among(names)
+    return [k for j in positions for k in columns_named(names, new_names[j])]

@@ -5,51 +5,39 @@ It should fit a screen or two. So each part that can grow long is cut short, unl
 
 from argparse import Namespace
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
 
 from ..encoding.probabilities import decide
 from ..errors import DataWarning, Names, held_notices, pooled
 from ..models.summary import Summary
 from ..output.layout import WIDTH, listing, paragraph, plural
-from ..public.evaluation import announce_no_better_than_baseline
-from ..public.metrics import ConfusionMatrix, accuracy_metric, confusion_matrix, log_loss, roc_auc
+from ..public.evaluation import announce_no_better_than_baseline, baseline_accuracy
+from ..public.metrics import ConfusionMatrix, accuracy_metric, confusion_matrix, roc_auc
 from ..tables.cells import Cell, spell
 from ..tables.table import Table
 from .flags import as_flag
+from .scores import FoldResult, guessing_loss, mean, mean_log_loss
 
 MOST_LISTED = 20  # Of the features, the classes or the folds.
 MOST_NOTES_OF_A_KIND = 3  # Every column may have a note of its own.
 MOST_SUMMARY_LINES = 50
 
 
-@dataclass
-class FoldResult:
-    """A fold's test rows: their true labels, and the probabilities that they were given."""
-
-    actual: list[Cell]
-    probabilities: list[Any]
-
-
 def say(text: str = "") -> None:
     print(paragraph(text), flush=True)
-
-
-def mean(values: list[float]) -> float:
-    return sum(values) / len(values)
 
 
 def listed(names: list[str], args: Namespace) -> str:
     return listing(names, most=len(names) if args.full else MOST_LISTED)
 
 
-def show_what_was_read(
-    args: Namespace, dataset: Table, features: list[str], classes: list[Cell]
-) -> None:
-    counts = Counter(row[-1] for row in dataset)
-    class_sizes = [f"{spell(label)} ({counts[label]:,})" for label in classes]
+def show_what_was_read(args: Namespace, dataset: Table, features: list[str]) -> None:
     say(f"Read {plural(len(dataset), 'row')} from {args.file or 'the bundled Pima table'}.")
     say(f"Features ({len(features)}): {listed(features, args)}")
+
+
+def show_classes(args: Namespace, dataset: Table, classes: list[Cell]) -> None:
+    counts = Counter(row[-1] for row in dataset)
+    class_sizes = [f"{spell(label)} ({counts[label]:,})" for label in classes]
     say(f"Label: {dataset.columns[-1]}. Classes: {listed(class_sizes, args)}")
 
 
@@ -78,12 +66,19 @@ def show_notes(args: Namespace, heading: str, notes: list[DataWarning]) -> None:
 
 
 def show_scores(
-    args: Namespace, folds: list[FoldResult], classes: list[Cell], baseline: float
+    args: Namespace,
+    dataset: Table,
+    folds: list[FoldResult],
+    classes: list[Cell],
+    verdicts: list[DataWarning],
 ) -> None:
     """Print the scores of the cross-validation, and the confusion matrix of all the folds."""
+    baseline = baseline_accuracy(dataset, range(len(dataset)))
     predicted = [decide(fold.probabilities, classes, args.threshold) for fold in folds]
-    accuracies = [accuracy_metric(fold.actual, labels) for fold, labels in zip(folds, predicted)]
-    losses = [log_loss(fold.actual, fold.probabilities, classes=classes) for fold in folds]
+    accuracies = [
+        accuracy_metric(fold.actual, labels, classes=classes)
+        for fold, labels in zip(folds, predicted)
+    ]
     areas = [
         roc_auc(fold.actual, fold.probabilities, classes=classes)
         for fold in folds
@@ -95,16 +90,29 @@ def show_scores(
     say(f"Folds: {listed([f'{accuracy:.2f}%' for accuracy in accuracies], args)}")
     say(f"Mean accuracy: {mean(accuracies):.2f}%")
     say(f"Baseline (always the commonest class): {baseline:.2f}%")
-    say(f"Mean log loss: {mean(losses):.4f} (lower is better)")
+    loss = mean_log_loss(folds, classes)
+    say(
+        f"Mean log loss: {loss:.4f} (lower is better; guessing scores {guessing_loss(dataset):.4f})"
+    )
     if areas:
         say(f"Mean AUC: {mean(areas):.4f} (guessing scores 0.5)")
     with held_notices() as notes:
         announce_no_better_than_baseline(mean(accuracies), baseline)
-    show_notes(args, "Note", notes)
+    show_notes(args, "Note", notes + verdicts)
     all_actual = [label for fold in folds for label in fold.actual]
     all_predicted = [label for labels in predicted for label in labels]
     say()
     show_confusion_matrix(args, confusion_matrix(all_actual, all_predicted))
+    say()
+
+
+def show_why_no_scores() -> None:
+    say()
+    say(
+        "This table is not cross-validated, because each row is a group of cases. Holding back a "
+        "row would hold back a whole group, and not a fair sample of the cases. Judge the fit by "
+        "the figures below."
+    )
     say()
 
 

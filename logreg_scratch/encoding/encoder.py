@@ -13,7 +13,7 @@ from ..tables.cells import Cell, spell
 from ..tables.columns import Column, unit_of
 from ..tables.inputs import as_table, features_and_labels
 from ..tables.numbers import all_finite
-from ..tables.table import Table, are_named, find_column, transpose
+from ..tables.table import Table, are_named, find_column, is_unnamed, transpose
 from ..tables.typical import Range, within_reach
 from .terms import Factor, Term
 
@@ -132,7 +132,8 @@ class Encoder:
         if table.columns == self.columns:
             return table
         if by_name or (table.named and self.named):
-            source = {j: find_column(table.columns, self.columns[j]) for j in self.features}
+            names = self.names_among(table.columns)
+            source = {j: find_column(table.columns, names[j]) for j in self.features}
             places = [source.get(j) for j in range(len(self.columns))]
             rows = [[None if j is None else row[j] for j in places] for row in table]
         else:
@@ -144,6 +145,16 @@ class Encoder:
             if table.columns[place] in table.known:
                 aligned.known[self.columns[j]] = table.known[table.columns[place]]
         return aligned
+
+    def names_among(self, new_columns: list[str]) -> list[str]:
+        """What the training columns are called in new rows.
+
+        Those without a name are matched in order. Where the label is gone, their places shift.
+        """
+        unnamed = [j for j, name in enumerate(self.columns) if is_unnamed(name)]
+        new_names = list(filter(is_unnamed, new_columns))
+        renamed = dict(zip(unnamed, new_names)) if len(unnamed) == len(new_names) else {}
+        return [renamed.get(j, name) for j, name in enumerate(self.columns)]
 
     def _check_positions(self, table: Table) -> None:
         """Columns that cannot be matched by name must be as many as the training rows had."""
@@ -183,7 +194,7 @@ class Encoder:
             if smallest < lowest or largest > highest:
                 name = self.features[j].name
                 value = largest if largest > highest else smallest
-                far[name] = f"{name} has {value:.6g} (usually {low:.6g} to {high:.6g})"
+                far[name] = f"{name} has {value:.10g} (usually {low:.6g} to {high:.6g})"
         if far:
             notice(
                 "Some values lie far outside the usual range of the training rows: ",

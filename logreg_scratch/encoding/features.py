@@ -41,8 +41,8 @@ def read_features(
         raise DataError(
             "No column can serve as a feature: ",
             Names(f"{column.name} {WHY_LEFT_OUT[column.role]}" for column in columns),
-            ". Add numbers, or categories that recur. To use one as it is, ",
-            *_how_to_keep(X),
+            ". Add numbers, or categories that recur.",
+            *_how_to_keep(X, identifiers),
             kind="no features",
         )
     for column in columns:
@@ -93,8 +93,8 @@ def _read_columns(
         )
         if column.role == "date" and j in keep:
             raise DataError(
-                f"{column.name!r} holds dates. Make it a number, or leave it out of ",
-                Setting("features" if terms is None else "terms"),
+                f"{column.name!r} holds dates, which cannot be a feature. Make it a number, or "
+                "leave it out of the columns that you named.",
                 kind="dates",
             )
         if before is not None and before.settled:
@@ -141,14 +141,23 @@ def announce_identifiers(table: Table, columns: Sequence[Column]) -> None:
     notice(
         "Left out as identifiers, not features: ",
         Names(column.name for column in columns),
-        ". To keep one, ",
-        *_how_to_keep(table),
+        ".",
+        *_how_to_keep(table, columns),
         kind="identifiers",
     )
 
 
-def _how_to_keep(table: Table) -> list[Part]:
-    came_from_a_file = bool(table.spellings)
-    if came_from_a_file:
-        return ["list it in ", Setting("features"), " when loading."]
-    return ["give the rows as Table(rows, columns, keep=[its name])."]
+def _how_to_keep(table: Table, identifiers: Sequence[Column]) -> list[Part]:
+    """Advice on how to make a feature of the first of some identifiers."""
+    if not identifiers:
+        return []
+    first = identifiers[0]
+    if table.from_file:
+        keep = Setting("keep", [*table.keep, first.name])
+        return [f" To use {first.name} as a feature too, load the file with ", keep, "."]
+    keep = Setting("keep", [*table.keep, table.columns[first.position]])
+    return [
+        f" To use {first.name} as a feature too, give the rows as Table(rows, columns, ",
+        keep,
+        ").",
+    ]

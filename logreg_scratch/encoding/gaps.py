@@ -11,7 +11,7 @@ no standard errors.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..errors import DataError, Names, Setting, notice
+from ..errors import DataError, Names, Part, Setting, notice
 from ..tables.categories import Categories
 from ..tables.cells import spell
 from ..tables.columns import Column
@@ -29,16 +29,14 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
         return sample
     # A column that never varies has no estimate, and so its gaps should cost no rows.
     costly = [feature for feature in with_gaps if len(set(feature.cells) - {None}) > 1]
-    rows = zip(sample.rows, *(feature.cells for feature in costly))
-    complete = sample.subset([place for place, cells in enumerate(rows) if None not in cells])
+    complete = _complete_rows(sample, costly)
 
     lost = next(_groups_lost(sample, complete), None) if missing == "auto" else None
     if lost:
-        most_gaps_first = sorted(costly, key=Column.count_gaps, reverse=True)
         notice(
             f"Using complete rows alone would lose over {lost}, so gaps are filled and "
-            "there are no standard errors. To have them, leave out the columns with most gaps: ",
-            Names(feature.name for feature in most_gaps_first),
+            "there are no standard errors. To have them, ",
+            *_how_to_keep_rows(sample, costly),
             ".",
             kind="too many gaps",
         )
@@ -63,6 +61,30 @@ def without_gaps(sample: Sample, missing: str) -> Sample:
             value = next((cell for cell in whole.cells if cell is not None), 0.0)
             feature.cells = [value] * len(feature.cells)
     return replace(complete, n_dropped=n_dropped)
+
+
+def _complete_rows(sample: Sample, columns: list[Column]) -> Sample:
+    """The rows that have no gap in some columns."""
+    rows = zip(sample.rows, *(column.cells for column in columns))
+    return sample.subset([place for place, cells in enumerate(rows) if None not in cells])
+
+
+def _how_to_keep_rows(sample: Sample, costly: list[Column]) -> list[Part]:
+    """Advice to leave out the columns with most gaps: as many of them as it takes."""
+    rest = sorted(costly, key=Column.count_gaps)
+    names: list[str] = []
+    while any(_groups_lost(sample, _complete_rows(sample, rest))):
+        names.append(rest.pop().name)
+    if len(names) == len(sample.features):
+        return ["use only the complete rows, with ", Setting("missing", "drop")]
+    if sample.terms is not None:
+        return [f"leave the columns with most gaps ({', '.join(names)}) out of ", Setting("terms")]
+    if sample.from_file:
+        return [
+            "leave out the columns with most gaps: load the file with ",
+            Setting("exclude", names),
+        ]
+    return [f"leave the columns with most gaps ({', '.join(names)}) out of X"]
 
 
 def _groups_lost(sample: Sample, complete: Sample) -> Iterator[str]:

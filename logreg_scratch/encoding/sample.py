@@ -40,6 +40,7 @@ class Sample:
     rows: Sequence[int]  # The rows' positions in X.
     terms: list[Term] | None
     references: dict[int | None, Cell]  # By column. The label's is under None.
+    from_file: bool
     n_dropped: int = 0
     counts: Counts | None = None  # If y held pairs of counts. Then a row of X is here up to twice.
 
@@ -154,6 +155,7 @@ def read_sample(
         rows=rows,
         terms=parsed_terms,
         references=references,
+        from_file=table.from_file,
     )
 
 

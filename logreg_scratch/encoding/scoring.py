@@ -56,15 +56,18 @@ def _classes_of(labels: Iterable[Cell], known: Iterable[Cell] = ()) -> list[Cell
     return Categories(dict.fromkeys([*known, *words])).learn(values).values
 
 
-def code_predictions(actual: Values, predicted: Values) -> tuple[list[Cell], list[int], list[int]]:
-    """The classes, and both lists as codes. Probabilities are refused."""
+def code_predictions(
+    actual: Values, predicted: Values, classes: Values | None = None
+) -> tuple[list[Cell], list[int], list[int]]:
+    """The classes, and both lists as codes. `classes` may name some that the labels lack."""
     truth, guesses = paired(actual, predicted)
-    true_values = list(count_cells(truth))
+    true_values = list(count_cells([*truth, *([] if classes is None else as_values(classes))]))
     if isinstance(guesses[0], list):
         raise DataError(NEEDS_LABELS, kind="predictions")
     guessed_values = list(count_cells(guesses))
     if _are_probabilities(guessed_values, true_values):
         raise DataError(NEEDS_LABELS, kind="predictions")
+    _check_not_recoded(true_values, guessed_values)
     # Two spellings that are both predicted are two classes, however alike they look.
     guessed_words = [guess for guess in guessed_values if isinstance(guess, str)]
     classes = _classes_of([*true_values, *guessed_values], known=guessed_words)
@@ -87,6 +90,22 @@ def _are_probabilities(guesses: list[Cell], labels: list[Cell]) -> bool:
     return any(isinstance(guess, float) and 0 < guess < 1 for guess in guesses)
 
 
+def _check_not_recoded(labels: list[Cell], guesses: list[Cell]) -> None:
+    """Refuse predictions of 0 and 1 for two classes that are other numbers, such as -1 and 1."""
+    numbers = sorted(label for label in labels if isinstance(label, int | float))
+    are_two_numbers = len(numbers) == len(labels) == 2
+    strangers = set(guesses) - set(labels)
+    if are_two_numbers and strangers and set(guesses) <= {0, 1}:
+        first, last = map(spell, numbers)
+        raise DataError(
+            f"The labels are {first} and {last}, but the predictions use 0 and 1. Turn them into "
+            f"labels: [{last} if p else {first} for p in predicted]. If there are more classes "
+            "than these rows show, list them all with ",
+            Setting("classes"),
+            kind="predictions",
+        )
+
+
 def _are_words_against_numbers(labels: list[Cell], guesses: list[Cell]) -> bool:
     """Is one list all words and the other all numbers, with no value in common?"""
     label_kinds = {"word" if isinstance(label, str) else "number" for label in labels}
@@ -96,12 +115,12 @@ def _are_words_against_numbers(labels: list[Cell], guesses: list[Cell]) -> bool:
 
 
 def code_probabilities(
-    actual: Values, probabilities: Probabilities, classes: Values | None
+    actual: Values, probabilities: Probabilities, classes: Values | None, *, to_rank: bool = False
 ) -> tuple[list[Cell], list[int], list[list[float]]]:
     """The classes, the labels as codes, and the probabilities as columns.
 
     There is a column for each class. But if each row has just one probability, there is one column,
-    which is for the second of two classes.
+    which is for the second of two classes. Any numbers will do `to_rank` the rows.
     """
     truth, given = paired(actual, probabilities)
     one_for_each_class = isinstance(given[0], list | tuple)
@@ -109,7 +128,7 @@ def code_probabilities(
     for column in columns:
         # The quick test knows only Python's own numbers. The slow one takes any kind.
         numeric = all_finite(column) or all(map(is_finite, column))
-        if not numeric or min(column) < 0 or max(column) > 1:
+        if not numeric or (not to_rank and (min(column) < 0 or max(column) > 1)):
             raise DataError(NEEDS_PROBABILITIES, kind="predictions")
 
     if classes is None:
@@ -119,8 +138,11 @@ def code_probabilities(
     n_classes = len(columns) if one_for_each_class else 2
     _check_order(order, n_classes, probabilities)
     codes = code_labels(truth, order)
-    # Nothing but 0 and 1, some of them wrong, must be predicted labels that were given by mistake.
-    if not one_for_each_class and all(p in (0, 1) for p in given) and given != codes:
+    # Nothing but 0 and 1, or the classes, some of them wrong, must be predicted labels.
+    are_labels = not one_for_each_class and (
+        set(given) <= {0, 1} or (to_rank and set(given) <= set(order))
+    )
+    if are_labels and given not in (codes, truth):
         raise DataError(NEEDS_PROBABILITIES, kind="predictions")
     return order, codes, columns
 
@@ -168,10 +190,15 @@ def _assumed_order(truth: list[Cell], probabilities: Probabilities) -> list[Cell
 
 
 def two_class_probabilities(
-    actual: Values, probabilities: Probabilities, classes: Values | None, positive: Cell = None
+    actual: Values,
+    probabilities: Probabilities,
+    classes: Values | None,
+    positive: Cell = None,
+    *,
+    to_rank: bool = False,
 ) -> tuple[list[int], list[float]]:
     """The labels as 1 for the positive class and 0 for the other, and each row's chance of a 1."""
-    order, codes, columns = code_probabilities(actual, probabilities, classes)
+    order, codes, columns = code_probabilities(actual, probabilities, classes, to_rank=to_rank)
     if len(columns) > 2:
         raise DataError(
             f"This needs exactly two classes, but there are {len(columns)}.", kind="predictions"
@@ -197,7 +224,7 @@ def two_class_probabilities(
             ".",
             kind="predictions",
         )
-    return turned_codes, [1 - p for p in columns[0]]
+    return turned_codes, [-p if to_rank else 1 - p for p in columns[0]]
 
 
 def _is_declared_backwards(actual: Values) -> bool:

@@ -11,7 +11,7 @@ from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.columns import Column
 from ..tables.identifiers import is_called_id
-from ..tables.kinds import announce_dates, mark_counters, read_column, read_each
+from ..tables.kinds import announce_dates, leading_counters, read_column, read_each
 from ..tables.numbers import Numbers, plain_numbers
 from ..tables.numerals import DASHES, FLOAT_DIGITS, decimal_mark, has_leading_zero
 from ..tables.table import Table, find_column, find_columns
@@ -26,21 +26,25 @@ def read_sheet(
     label: str | int | None,
     features: Iterable[str | int] | None,
     text: Iterable[str | int],
+    *,
+    exclude: Iterable[str | int] = (),
+    keep: Iterable[str | int] = (),
 ) -> Table:
     """Find the columns that load_csv's arguments name, and read them. The label goes last."""
     label_position = _find_label(sheet.names, label)
-    positions = _find_features(sheet.names, features, label_position)
+    positions, chosen = _find_features(sheet.names, label_position, features, exclude, keep)
     verbatim = find_columns(sheet.names, text)
-    chosen = features is not None  # A column that the user chose is never left out.
 
     if label_position is not None:
         sheet, labels = _read_label(sheet, label_position, verbatim=label_position in verbatim)
     read = _read_new_column if label_position is None else _read_column
-    columns = read_each(lambda j: read(sheet, j, verbatim=j in verbatim, keep=chosen), positions)
-    if not chosen:
-        mark_counters(columns)
+    columns = read_each(
+        lambda j: read(sheet, j, verbatim=j in verbatim, keep=j in chosen), positions
+    )
+    for counter in leading_counters(columns, keep=chosen):
+        counter.role = "identifier"
 
-    keep = [sheet.names[j] for j in positions] if chosen else []
+    keep = [sheet.names[j] for j in positions if j in chosen]
     if label_position is None:
         table = _as_table(sheet, columns, keep)
         table.labelled = False
@@ -69,17 +73,32 @@ def _find_label(names: list[str], label: str | int | None) -> int | None:
 
 
 def _find_features(
-    names: list[str], features: Iterable[str | int] | None, label_position: int | None
-) -> list[int]:
-    """The positions of the features: by default every column but the label."""
-    if features is None:
-        return [j for j in range(len(names)) if j != label_position]
-    positions = find_columns(names, features)
-    if label_position is not None and label_position in positions:
+    names: list[str],
+    label_position: int | None,
+    features: Iterable[str | int] | None,
+    exclude: Iterable[str | int],
+    keep: Iterable[str | int],
+) -> tuple[list[int], set[int]]:
+    """The positions of the features, and of those among them that the user chose by name.
+
+    By default every column but the label is a feature. A chosen one is never left out.
+    """
+    listed = [] if features is None else find_columns(names, features)
+    kept = find_columns(names, keep)
+    excluded = set(find_columns(names, exclude))
+    if label_position is not None and label_position in {*listed, *kept, *excluded}:
+        verb = "be excluded" if label_position in excluded else "be a feature too"
         raise DataError(
-            f"The label {names[label_position]!r} cannot be a feature too.", kind="columns"
+            f"The label {names[label_position]!r} cannot {verb}. Choose another label with ",
+            Setting("label"),
+            kind="columns",
         )
-    return positions
+    both = [names[j] for j in kept if j in excluded]
+    if both:
+        raise DataError(f"{listing(both)} cannot be both kept and excluded.", kind="columns")
+    wanted = range(len(names)) if features is None else dict.fromkeys([*listed, *kept])
+    positions = [j for j in wanted if j != label_position and j not in excluded]
+    return positions, {*listed, *kept}
 
 
 def _as_table(sheet: Sheet, columns: list[Column], keep: list[str]) -> Table:
@@ -95,7 +114,7 @@ def _as_table(sheet: Sheet, columns: list[Column], keep: list[str]) -> Table:
 
 def _read_column(sheet: Sheet, j: int, *, verbatim: bool, keep: bool) -> Column:
     """Read column j. A `verbatim` one stays text, and one to `keep` is never an identifier."""
-    name = sheet.names[j]
+    name = sheet.headers[j]  # That a column has no name is a sign of an identifier.
     texts = sheet.column(j)
     floats = [] if verbatim else _plain_floats(texts, sheet.decimal)
     if verbatim:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress, pairwise
 from typing import Self
 
@@ -37,10 +38,20 @@ MARKED_CELLS = 20  # and in each column from the first so many cells that have a
 class Sheet:
     """A table whose cells are still text."""
 
-    names: list[str]
+    headers: list[str]  # As the file has them, so a column without a name has "".
     packed: list[str]  # Each column's cells, joined into one string as rows.py describes.
     lines: list[int]  # The number of each row's line in the file.
     decimal: str | None  # The file's decimal mark, or None if that is in doubt.
+
+    @cached_property
+    def names(self) -> list[str]:
+        """A column without a name is called by its place in the file, such as "column 4".
+
+        The first stays as it is, since that is how R and pandas write the names of the rows.
+        """
+        first, *others = self.headers
+        numbered = numbered_columns(len(self.headers))[1:]
+        return [first, *(header or name for header, name in zip(others, numbered))]
 
     def column(self, j: int) -> Cells:
         return self.packed[j].split(JOINT)

@@ -1,5 +1,6 @@
 """From the solver's answer to what a user reads: the notices and the summary."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from ..encoding.sample import Sample
 from ..errors import DataWarning, Names, Part, Setting, notice
 from ..output.layout import listing, plural
 from ..solver.algebra import Vector
-from ..tables.cells import spell
+from ..tables.cells import Cell, spell
 from ..tables.columns import announce_constant
 from .estimation import Estimate
 from .fingerprints import fingerprints
@@ -182,28 +183,42 @@ def _announce_no_convergence(estimate: Estimate) -> DataWarning:
 def _announce_separation(estimate: Estimate, separation: Separation) -> DataWarning:
     problem = estimate.problem
     firth: list[Part] = []
-    if len(problem.sample.classes) == 2 and problem.kind == "logistic":
+    suits_firth = len(problem.sample.classes) == 2 and problem.kind == "logistic"
+    if suits_firth and not _obstacle(estimate, 0, 0, _count_gaps(problem.sample)):
         firth = [" For finite estimates with standard errors, say ", Setting("firth", True), "."]
     reference: list[Part] = []
-    reference_is_at_fault = any(subset.is_reference for subset in separation.subsets)
-    if reference_is_at_fault and not separation.complete:  # If complete, no other would help.
+    better = {} if separation.complete else _better_references(problem.sample, separation)
+    if better:
         reference = [
-            " Where the reference category is at fault, the categories that are measured against "
-            "it have no estimate either. Choose another with ",
-            Setting("reference"),
+            " The categories that are measured against a reference at fault have no estimate "
+            "either. Choose another with ",
+            Setting("reference", better),
             ".",
         ]
-    cause = _cause_of_separation(estimate, separation)
     return notice(
-        f"The classes are separated: {cause} Larger coefficients would "
-        "always fit better, so no finite fit exists. Predictions use a prior, which is a "
-        "gentle penalty on every slope. To choose a penalty yourself, give ",
-        Setting("l2"),
+        f"The classes are separated: {_cause_of_separation(estimate, separation)} Larger "
+        "coefficients would always fit better, so no finite fit exists. Predictions use a prior, "
+        "which is a gentle penalty on every slope. To choose a penalty yourself, try ",
+        Setting("l2", 1),
         ".",
         *firth,
         *reference,
         kind="separation",
     )
+
+
+def _better_references(sample: Sample, separation: Separation) -> dict[str, Cell]:
+    """For each column whose reference category lacks a class, the first category that has all."""
+    better: dict[str, Cell] = {}
+    for subset in separation.subsets:
+        if subset.is_reference:
+            [j] = subset.features
+            feature = sample.encoder.features[j]
+            n_classes = Counter(level for level, _code in set(zip(sample.values[j], sample.codes)))
+            for k, level in enumerate(feature.levels):
+                if level is not None and n_classes[k] == len(sample.classes):
+                    better.setdefault(feature.name, level)
+    return better
 
 
 def _cause_of_separation(estimate: Estimate, separation: Separation) -> str:

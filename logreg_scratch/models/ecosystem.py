@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import Any, Self, TypeVar, cast
 
-from ..errors import DataError
-from ..output.layout import listing
+from ..keywords import explaining_keywords, unknown_keyword
 from ..tables.cells import Cell, spell
 
 T = TypeVar("T")
@@ -30,6 +29,12 @@ def array_order(classes: list[Cell]) -> list[Cell]:
     return sorted(classes, key=lambda label: (isinstance(label, str), label))
 
 
+def explaining_settings(kind: type[T]) -> type[T]:
+    """The same class, but a setting that it lacks, such as C=, gets advice."""
+    kind.__init__ = explaining_keywords(kind.__init__)  # type: ignore[method-assign]
+    return kind
+
+
 class Estimator:
     """Settings by name, copies, and the hooks that scikit-learn looks for."""
 
@@ -51,17 +56,18 @@ class Estimator:
     def set_params(self, **params: object) -> Self:
         """Change some settings, for the next fit."""
         settings = self.get_params()
-        unknown = params.keys() - settings.keys()
-        if unknown:
-            known = listing(settings, most=20)
-            raise DataError(f"No setting is named {listing(unknown)}. The settings are: {known}.")
+        for name, value in params.items():
+            if name not in settings:
+                raise unknown_keyword(type(self).__name__, name, value, settings)
         vars(self).update(params)
         return self
 
     def __repr__(self) -> str:
-        defaults = type(self).__init__.__defaults__ or ()
-        pairs = zip(self.get_params().items(), defaults)
-        changed = [f"{name}={x!r}" for (name, x), default in pairs if spell(x) != spell(default)]
+        parameters = signature(type(self)).parameters
+        changed = []
+        for name, value in self.get_params().items():
+            if spell(value) != spell(parameters[name].default):
+                changed.append(f"{name}={value!r}")
         return f"{type(self).__name__}({', '.join(changed)})"
 
     @property

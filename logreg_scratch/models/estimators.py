@@ -15,13 +15,14 @@ from ..output.writing import FilePath
 from ..tables.categories import Categories
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_values, features_and_labels
-from .ecosystem import array_order
+from .ecosystem import array_order, explaining_settings
 from .model import Model
 from .problem import LogisticProblem, OrdinalProblem
 from .saving import read_fit
 from .weights import ClassWeight
 
 
+@explaining_settings
 @dataclass(eq=False, repr=False)
 class LogisticRegression(Model):
     """The exact fit, by maximum likelihood. With three or more classes it is softmax regression.
@@ -72,6 +73,7 @@ class LogisticRegression(Model):
         return positive_last(classes, self.positive)
 
 
+@explaining_settings
 @dataclass(eq=False, repr=False)
 class OrdinalRegression(Model):
     """Proportional odds: logit P(y <= j) = threshold_j - x.w. A positive w raises the rank.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import inf
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from ..collector import collector_paused
 from ..encoding.counts import Outcomes, read_counts, reusable
@@ -195,6 +195,10 @@ class Model(Estimator):
         """Array in, array out."""
         return as_array(values) if self._cloned or is_array(X) else values
 
+    def _listed_classes(self) -> list[Cell]:
+        """`classes_` as a plain list."""
+        return [fitted(self).classes[k] for k in self._order]
+
     def _scores(self, X: Rows) -> Matrix:
         fit = fitted(self)
         return self._following_classes(fit.scores(fit.encode(X)))
@@ -209,15 +213,13 @@ class Model(Estimator):
         """For each row, the probability of each class, in the order of `classes_`."""
         with collector_paused():
             chances = class_probabilities(self._scores(X))
-        classes = [fitted(self).classes[k] for k in self._order]
-        return self._answer(flag_order(chances, classes), X)
+        return self._answer(flag_order(chances, self._listed_classes()), X)
 
     def decision_function(self, X: Rows) -> list[float] | list[list[float]]:
         """Each row's log-odds of the last of `classes_` or, with more classes, a score for each."""
         scores = self._scores(X)
-        if len(scores) == 1:
-            return self._answer(scores[0], X)
-        return self._answer(transposed(scores), X)
+        by_row: list[Any] = scores[0] if len(scores) == 1 else transposed(scores)
+        return self._answer(flag_order(by_row, self._listed_classes()), X)
 
     def predict_interval(self, X: Rows, level: float = 0.95) -> list[Interval]:
         """(low, high) for each row's probability of the positive class: sigmoid(z -+ 1.96 se).
@@ -266,7 +268,10 @@ class Model(Estimator):
         y = reusable(y)
         counts = read_counts(y, sample_weight, X)
         if counts is None:
-            _, truth, guesses = code_predictions(y, predicted)
+            classes = fitted(self).classes  # Of several, y may lack the one that is called 0.
+            _, truth, guesses = code_predictions(
+                y, predicted, classes if len(classes) > 2 else None
+            )
             check_same_rows(X, len(guesses), "y", y, len(truth))
             weights = row_weights(X, len(truth), sample_weight)
         else:

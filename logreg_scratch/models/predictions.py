@@ -22,6 +22,7 @@ from .model import Model, fitted
 
 # A formula starts with -, =, + or @, or with the full-width form of one of them.
 _BEFORE_A_FORMULA = r'(^|;)(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])'
+LONGEST_HEADER = 1_000_000
 
 
 def write_predictions(
@@ -63,6 +64,14 @@ def write_predictions(
     _write_csv([header, *rows], path)
 
 
+def may_hold_predictions(path: FilePath) -> bool:
+    """Is this file empty, or does its header end as ours does, in names such as P(no),P(yes)?"""
+    with open(path, "rb") as file:
+        header = file.readline(LONGEST_HEADER)
+    ends_in_bracket = header.rstrip(b'"\r\n').endswith(b")")
+    return not header or (ends_in_bracket and len(re.findall(rb'[,;]"?P\(', header)) >= 2)
+
+
 def _write_csv(lines: list[list[str]], path: FilePath | IO[str]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(lines)
@@ -78,8 +87,10 @@ def _identifier_columns(fit: Fit, table: Table) -> list[int]:
     if not both_have_names and len(table.columns) == len(fit.encoder.columns):
         return fit.identifiers
 
+    new_names = fit.encoder.names_among(table.columns)
+
     def positions_here(training_positions: Iterable[int]) -> set[int]:
-        names = [fit.encoder.columns[j] for j in training_positions]
+        names = [new_names[j] for j in training_positions]
         return {position for name in names for position in columns_named(table.columns, name)}
 
     by_name = {j for j, name in enumerate(table.columns) if share_to_suspect(name) is not None}

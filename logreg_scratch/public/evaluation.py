@@ -17,13 +17,15 @@ from ..encoding.probabilities import flag_order
 from ..encoding.sample import Sample, read_sample
 from ..encoding.scoring import paired
 from ..errors import DataError, Setting, held_notices, notice, notices_once
+from ..keywords import OUR_NAMES, unknown_keyword
+from ..loading import Dataset
 from ..models.estimators import ModelAlgorithm
 from ..output.layout import listing
 from ..output.progress import progress
 from ..tables.cells import Cell, spell
 from ..tables.inputs import Rows, as_table, features_and_labels
 from ..tables.table import Table
-from .algorithms import logistic_regression, zero_rule
+from .algorithms import logistic_probabilities, logistic_regression, zero_rule
 from .metrics import accuracy_metric
 from .preparing import check_n_folds, plain_seed
 
@@ -32,6 +34,7 @@ Metric = Callable[..., Any]
 Folds = Iterable[Iterable[int]]
 Split = tuple[list[int], list[list[int]]]  # The rows' order, and each fold's places in that order.
 
+OWN_OPTIONS = "n_folds", "metric", "seed", "folds"  # Any other option goes to the algorithm.
 LEAST_GAIN = 0.05  # To beat the zero rule, an algorithm must avoid this share of its mistakes.
 
 
@@ -95,12 +98,19 @@ def _check_algorithm(algorithm: Algorithm, options: Mapping[str, Any]) -> None:
             f"The algorithm must be a function of (train, test), not {algorithm!r:.60}. "
             "Wrap a model like this: as_algorithm(LogisticRegression())."
         )
-    if isinstance(algorithm, ModelAlgorithm) and options:
-        raise DataError(
-            Setting(next(iter(options))),
-            " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)), or in the score, "
-            "as in metric=functools.partial(f1_score, average='macro').",
-        )
+    is_model = isinstance(algorithm, ModelAlgorithm)
+    is_ours = is_model or algorithm in (logistic_regression, logistic_probabilities, zero_rule)
+    for name, value in options.items():
+        if is_ours and OUR_NAMES.get(name) in OWN_OPTIONS:
+            raise unknown_keyword("Cross-validation", name, value, OWN_OPTIONS)
+        if isinstance(algorithm, ModelAlgorithm):
+            if name in ("C", "max_iter"):
+                raise unknown_keyword("Cross-validation", name, value, OWN_OPTIONS)
+            raise DataError(
+                Setting(name),
+                " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)), or in the "
+                "score, as in metric=functools.partial(f1_score, average='macro').",
+            )
 
 
 def _read_whole(table: Table, algorithm: Algorithm) -> Sample:
@@ -208,17 +218,16 @@ def _run_folds(
         return evaluation.evaluate_algorithm(rows, one_fold, metric=metric, folds=folds)
 
 
-def zero_rule_accuracy(table: Table, split: Split) -> float:
-    """The mean accuracy that the zero rule gets on these folds, found by counting the labels."""
-    order, folds = split
+def baseline_accuracy(table: Table, tested: Iterable[int]) -> float:
+    """The accuracy, on some rows, of always predicting the whole table's commonest class.
+
+    Fold by fold, the zero rule can score far less: a class that a fold holds back is the rarer one.
+    """
     _classes, codes = coded_labels(table)
-    in_all = Counter(sorted(codes))  # Sorted, so that the first class wins a tie.
-    scores = []
-    for fold in folds:
-        in_test = Counter(codes[order[place]] for place in fold)
-        [(commonest, _count)] = (in_all - in_test).most_common(1)
-        scores.append(100 * in_test[commonest] / len(fold))
-    return sum(scores) / len(scores)
+    rows: Dataset = [[code] for code in codes]
+    actual = [codes[i] for i in tested]
+    [commonest] = algorithms.zero_rule(rows, rows[:1])
+    return metrics.accuracy_metric(actual, [commonest] * len(actual))
 
 
 def announce_no_better_than_baseline(accuracy: float, baseline: float) -> None:
@@ -276,7 +285,9 @@ def evaluate_algorithm(
     is_the_baseline = algorithm in (zero_rule, algorithms.zero_rule)
     if is_accuracy and not is_the_baseline:
         accuracy = sum(scores) / len(scores)
-        announce_no_better_than_baseline(accuracy, zero_rule_accuracy(table, split))
+        order, places = split
+        tested = [order[place] for fold in places for place in fold]
+        announce_no_better_than_baseline(accuracy, baseline_accuracy(table, tested))
     return scores
 
 

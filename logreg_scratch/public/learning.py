@@ -8,6 +8,7 @@ from .. import prediction, sgd, tuning
 from ..encoding.features import announce_identifiers, find_identifiers
 from ..encoding.labels import several
 from ..errors import DataError, Setting, check_between, check_choice, check_count, notice
+from ..keywords import unknown_keyword
 from ..loading import Dataset
 from ..models.estimators import LogisticRegression
 from ..output.progress import progress
@@ -36,23 +37,29 @@ def checked_settings(l_rate: float | None, n_epoch: int | None, **options: Any) 
     check_choice("loss", options.get("loss", "log"), ("log", "squared"))
     for name, value in options.items():
         if name not in SgdOptions.__annotations__:
-            raise DataError("SGD has no option ", Setting(name), f". {_advice_on(name, value)}")
+            raise _unknown_option(name, value)
     seed = plain_seed(options.get("seed", 0))
     return options | {"l_rate": l_rate, "n_epoch": n_epoch, "seed": seed}
 
 
-def _advice_on(name: str, value: object) -> str:
-    """Where an option that SGD lacks does belong."""
+def _unknown_option(name: str, value: object) -> DataError:
+    """The error for an option that SGD lacks, which says where it does belong."""
     if name in ("positive", "threshold"):
-        return "logistic_regression takes it."
-    if name in ("average", "classes"):
-        return f"That belongs to a score, as in metric=functools.partial(score, {name}={value!r})."
-    if name in LogisticRegression().get_params():
-        return (
+        advice = "logistic_regression takes it."
+    elif name in ("average", "classes"):
+        advice = (
+            f"That belongs to a score, as in metric=functools.partial(score, {name}={value!r})."
+        )
+    elif name in LogisticRegression().get_params():
+        advice = (
             "That is a setting of the exact fit. To cross-validate that, give "
             f"evaluate_algorithm as_algorithm(LogisticRegression({name}={value!r}))."
         )
-    return f"Its options are l_rate, n_epoch, {', '.join(SgdOptions.__annotations__)}."
+    else:
+        return unknown_keyword(
+            "SGD", name, value, ["l_rate", "n_epoch", *SgdOptions.__annotations__]
+        )
+    return DataError("SGD has no option ", Setting(name), f". {advice}")
 
 
 def overflow_error() -> DataError:

@@ -18,6 +18,11 @@ from ..tables.inputs import Values
 
 Average = Literal["macro"] | None
 
+IF_A_FOLD = (
+    "If these rows are one fold, score all the folds together: give the score every label, and "
+    "held_out_predictions(dataset, algorithm)."
+)
+
 
 class ConfusionMatrix(list[list[int]]):
     """matrix[actual][predicted] is a count of rows, in the order of `classes`."""
@@ -41,19 +46,22 @@ class ConfusionMatrix(list[list[int]]):
         return html_table(self._lines())
 
 
-def accuracy_metric(actual: Values, predicted: Values) -> float:
+def accuracy_metric(actual: Values, predicted: Values, *, classes: Values | None = None) -> float:
     """The percentage of the predicted labels that equal the actual ones.
 
+    `classes` lists all the classes, if these rows may lack some.
     The method is in logreg_scratch/metrics.py.
 
     >>> accuracy_metric(["no", "yes"], ["no", "no"])
     50.0
     """
-    _, truth, guesses = code_predictions(actual, predicted)
+    _, truth, guesses = code_predictions(actual, predicted, classes)
     return metrics.accuracy_metric(truth, guesses)
 
 
-def confusion_matrix(actual: Values, predicted: Values) -> ConfusionMatrix:
+def confusion_matrix(
+    actual: Values, predicted: Values, *, classes: Values | None = None
+) -> ConfusionMatrix:
     """Count the rows by [actual label][predicted label]. Print it for the names.
 
     The method is in logreg_scratch/metrics.py.
@@ -61,7 +69,7 @@ def confusion_matrix(actual: Values, predicted: Values) -> ConfusionMatrix:
     >>> confusion_matrix(["no", "yes"], ["no", "no"])
     [[1, 0], [1, 0]]
     """
-    classes, truth, guesses = code_predictions(actual, predicted)
+    classes, truth, guesses = code_predictions(actual, predicted, classes)
     return ConfusionMatrix(metrics.confusion_matrix(truth, guesses, len(classes)), classes)
 
 
@@ -92,13 +100,14 @@ def _score_a_class(
     predicted: Values,
     positive: Cell,
     average: Average,
+    classes: Values | None,
 ) -> float:
     """A score with the positive class as 1 and all the others as 0.
 
     With average="macro", every class takes a turn as the 1, so `positive` makes no difference.
     """
     check_choice("average", average, (None, "macro"))
-    classes, truth, guesses = code_predictions(actual, predicted)
+    classes, truth, guesses = code_predictions(actual, predicted, classes)
 
     def score_of(k: int | None) -> float:  # None is a class that no row has.
         return score([int(code == k) for code in truth], [int(code == k) for code in guesses])
@@ -106,11 +115,20 @@ def _score_a_class(
     if average == "macro":
         scores = [score_of(k) for k in sorted({*truth, *guesses})]
         return sum(scores) / len(scores)
-    return score_of(_positive_code(classes, positive))
+    k = _positive_code(classes, positive)
+    has_false_alarms = score is metrics.precision and k in guesses  # Then precision is truly 0.
+    if k not in truth and not has_false_alarms:
+        raise DataError(f"This score is undefined: no row is positive. {IF_A_FOLD}", kind="label")
+    return score_of(k)
 
 
 def precision(
-    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+    actual: Values,
+    predicted: Values,
+    *,
+    positive: Cell = None,
+    average: Average = None,
+    classes: Values | None = None,
 ) -> float:
     """Of the rows that are predicted to be positive, the share that actually are.
 
@@ -121,11 +139,16 @@ def precision(
     >>> precision(["no", "yes"], ["yes", "yes"])
     0.5
     """
-    return _score_a_class(metrics.precision, actual, predicted, positive, average)
+    return _score_a_class(metrics.precision, actual, predicted, positive, average, classes)
 
 
 def recall(
-    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+    actual: Values,
+    predicted: Values,
+    *,
+    positive: Cell = None,
+    average: Average = None,
+    classes: Values | None = None,
 ) -> float:
     """Of the rows that actually are positive, the share that are predicted so (the sensitivity).
 
@@ -136,11 +159,16 @@ def recall(
     >>> recall(["no", "yes"], ["yes", "yes"], average="macro")  # The mean of 0 and 1.
     0.5
     """
-    return _score_a_class(metrics.recall, actual, predicted, positive, average)
+    return _score_a_class(metrics.recall, actual, predicted, positive, average, classes)
 
 
 def f1_score(
-    actual: Values, predicted: Values, *, positive: Cell = None, average: Average = None
+    actual: Values,
+    predicted: Values,
+    *,
+    positive: Cell = None,
+    average: Average = None,
+    classes: Values | None = None,
 ) -> float:
     """2 * precision * recall / (precision + recall), which is high only if both are.
 
@@ -149,7 +177,7 @@ def f1_score(
     >>> f1_score(["no", "no", "yes"], ["no", "yes", "no"], positive="no")
     0.5
     """
-    return _score_a_class(metrics.f1_score, actual, predicted, positive, average)
+    return _score_a_class(metrics.f1_score, actual, predicted, positive, average, classes)
 
 
 def log_loss(
@@ -174,12 +202,12 @@ def log_loss(
 def _rankable(
     actual: Values, probabilities: Probabilities, classes: Values | None, positive: Cell
 ) -> tuple[list[int], list[float]]:
-    codes, chances = scoring.two_class_probabilities(actual, probabilities, classes, positive)
+    codes, chances = scoring.two_class_probabilities(
+        actual, probabilities, classes, positive, to_rank=True
+    )
     if len(set(codes)) != 2:
         raise DataError(
-            "This curve needs two classes, and rows of both. If a fold lacks one, lower ",
-            Setting("n_folds", bare=True),
-            ".",
+            f"This curve needs two classes, and rows of both. {IF_A_FOLD}",
             kind="label",
         )
     return codes, chances
@@ -194,8 +222,9 @@ def roc_curve(
 ) -> list[tuple[float, float]]:
     """(false positive rate, true positive rate) at each threshold.
 
-    Give the probabilities as for log_loss. `positive` names the class to be found: by default, the
-    later of the two. The method is in logreg_scratch/metrics.py.
+    Give the probabilities as for log_loss. Only their order matters, so any score that ranks the
+    rows will do. `positive` names the class to be found: by default, the later of the two.
+    The method is in logreg_scratch/metrics.py.
 
     >>> roc_curve(["no", "yes"], [0.2, 0.9])
     [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]

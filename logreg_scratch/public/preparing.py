@@ -13,6 +13,7 @@ from ..errors import DataError, Setting, check_between, check_count, is_finite, 
 from ..files.lines import read_lines
 from ..files.reading import read_sheet
 from ..files.sheet import find_sheet
+from ..keywords import explaining_keywords
 from ..loading import Dataset, Row
 from ..normalization import MinMax
 from ..output.layout import listing, plural
@@ -33,11 +34,14 @@ def load_csv(
     encoding: str = "utf-8-sig",
     decimal: str | None = None,
     text: Iterable[str | int] = (),
+    exclude: Iterable[str | int] = (),
+    keep: Iterable[str | int] = (),
 ) -> Table:
     r"""Read a path or an open file: numbers become floats, gaps None, and the label goes last.
 
     `label` is a column's name or position, by default the last; False reads new rows, without one.
-    `features` are the columns to keep, and `text` those to take just as they are spelled. `header`,
+    `features` are the only columns to use, `exclude` some to leave out, and `keep` some to use
+    though they look like identifiers. `text` are those to take just as they are spelled. `header`,
     `delimiter` and the `decimal` mark are found from the file, unless you give them. `encoding` is
     for a file that is not UTF-8. The plain method is in logreg_scratch/loading.py.
 
@@ -49,7 +53,7 @@ def load_csv(
     with notices_once(), collector_paused():
         labelled = label is not False
         sheet = find_sheet(read_lines(path, encoding), header, delimiter, decimal, labelled)
-        return read_sheet(sheet, label, features, text)
+        return read_sheet(sheet, label, features, text, exclude=exclude, keep=keep)
 
 
 def str_column_to_float(dataset: list[list[Any]], column: str | int) -> None:
@@ -152,6 +156,7 @@ def _as_part_of(table: Table, rows: Dataset) -> Table:
     return table.with_rows(rows)
 
 
+@explaining_keywords
 def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = None) -> list[Table]:
     """Copy the rows into n_folds folds, each with its share of every class.
 
@@ -167,6 +172,7 @@ def cross_validation_split(dataset: Rows, n_folds: int, *, seed: int | None = No
         return [_as_part_of(table, fold) for fold in folds]
 
 
+@explaining_keywords
 def train_test_split(
     dataset: Rows, test_fraction: float = 0.2, *, seed: int | None = None
 ) -> tuple[Table, Table]:
@@ -178,6 +184,11 @@ def train_test_split(
     [7, 3]
     """
     table = as_table(dataset)
+    if isinstance(test_fraction, Iterable):
+        raise DataError(
+            "train_test_split takes one table, and not X and y. Put each label at the end of its "
+            "row: train, test = train_test_split([[*row, label] for row, label in zip(X, y)])."
+        )
     check_between("test_fraction", test_fraction, low=0, high=1, example=0.2)
     check_n_folds(n_folds=2, n_rows=len(table))
     with collector_paused():

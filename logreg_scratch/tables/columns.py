@@ -138,9 +138,10 @@ class Column:
         if not self.levels and all_finite(cells):
             return cells
         if None in cells:
+            how = " (where they became the level (gap))" if None in self.levels else ""
             notice(
                 "Gaps were filled with what the training rows suggest, in: ",
-                Names([self.name]),
+                Names({self.name: self.name + how}),
                 ".",
                 kind="gaps filled",
             )

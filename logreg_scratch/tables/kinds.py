@@ -12,7 +12,7 @@ from typing import Any
 
 from ..errors import DataError, Names, Setting, notice
 from .categories import Categories
-from .cells import Cell, count_cells, is_date, spell
+from .cells import Cell, count_cells, is_date, loosely, spell
 from .columns import Column, Reading, Role
 from .identifiers import counts_rows, numbers_name_rows, text_names_rows
 from .numbers import Numbers, Where, all_finite, learn_numbers, row_number
@@ -201,21 +201,16 @@ def leading_counters(columns: Iterable[Column], keep: Collection[int] = ()) -> l
     return counters
 
 
-def mark_counters(columns: Iterable[Column]) -> None:
-    for column in leading_counters(columns):
-        column.role = "identifier"
-
-
 def as_tick_boxes(column: Column) -> Column:
     """Read one value among many gaps, such as Yes or nothing, as two categories.
 
-    Any other column is returned as it is.
+    A 0 is no tick. It, and any other column, is returned as it is.
     """
     if column.role != "feature" or not column.count_gaps():
         return column
     counts = count_cells(column.cells)
     enough = max(FEWEST_BOXES, LEAST_SHARE_OF_BOXES * len(column.cells))
-    if len(counts) != 2 or min(counts.values()) < enough:
+    if len(counts) != 2 or min(counts.values()) < enough or "0" in map(loosely, counts):
         return column
     notice(
         "A single value and many gaps were read as ticked and blank boxes in: ",

@@ -57,6 +57,11 @@ class Table(list[Row]):
         return are_named(self.columns)
 
     @property
+    def from_file(self) -> bool:
+        """Did load_csv read these rows, so that advice on how to load them makes sense?"""
+        return bool(self.spellings)
+
+    @property
     def readings(self) -> dict[str, Reading]:
         """Each column's unit and decimal mark, or its categories."""
         return {name: column.reading for name, column in self.known.items()}
@@ -170,12 +175,13 @@ def numbered_columns(width: int) -> list[str]:
 
 def are_named(columns: Sequence[str]) -> bool:
     """Are these names the user's own, rather than "column 1", "column 2"...?"""
-    return not all(_is_numbered(name) for name in columns)
+    return not all(is_unnamed(name) for name in columns)
 
 
-def _is_numbered(name: str) -> bool:
+def is_unnamed(name: str) -> bool:
+    """Is this no name, or one such as "column 4" that stands in for a name?"""
     word, _space, number = name.partition(" ")
-    return word == "column" and number.isdigit()
+    return name == "" or (word == "column" and number.isdigit())
 
 
 def transpose(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
@@ -232,7 +238,8 @@ def columns_named(columns: Sequence[str], wanted: str) -> list[int]:
     in_any_case = [j for j, name in enumerate(columns) if loosely(name) == loosely(wanted)]
     if in_any_case:
         return in_any_case
-    return [j for j, name in enumerate(columns) if name == f"column {wanted}"]
+    called = [name or number for name, number in zip(columns, numbered_columns(len(columns)))]
+    return [j for j, name in enumerate(called) if name in (wanted, f"column {wanted}")]
 
 
 def find_columns(columns: Sequence[str], wanted: Iterable[str | int] | str | int) -> list[int]:

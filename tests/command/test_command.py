@@ -80,7 +80,7 @@ class Command(Case):
         self.assertIn("--delimiter", run(self.file)[2])
         self.assertIn("Read 12 rows", run(self.file, "--delimiter", ":", "--no-header")[1])
         out = " ".join(run(ROOT / "data" / "penguins.csv", "--label", "species")[1].split())
-        self.assertEqual((out.count("are separated"), out.count("give --l2.")), (1, 1))
+        self.assertEqual((out.count("are separated"), out.count("try --l2 1.")), (1, 1))
 
     def test_control_characters_never_reach_the_terminal(self):
         rows = "".join(f"{i}\x1b[1m,\x9b{x},\x07{y}\n" for i, (x, y) in enumerate(BASE))
@@ -137,6 +137,44 @@ class Command(Case):
             self.assertEqual((status, err.count("\n")), (2, 1))
             self.assertIn("would be lost", err)
         self.assertEqual((self.file.read_bytes(), self.saved.read_bytes()), before)
+
+    def test_output_replaces_only_predictions(self):
+        run(self.file, "--label", "answer", "--save", self.saved)
+        other = self.file.with_name("train.csv")
+        flags = self.file, "--model", self.saved, "--output", other
+        for text in "id,P(x),answer\n1,2,nej\n", "a note (short)\n":
+            other.write_text(text)
+            self.assertIn("would be lost", run(*flags)[2])
+            self.assertEqual(other.read_text(), text)
+        for text in "", 'y;P(no);"P(yes; sure)"\r\n', None:
+            if text is not None:
+                other.write_text(text)
+            self.assertEqual(run(*flags)[0], 0)
+
+    def test_counts_and_weights_go_with_the_other_flags(self):
+        self.file.write_text("dose,site,died,lived,n\n1,a,1,9,1\n2,b,4,6,2\n3,a,7,3,1\n4,b,9,2,1\n")
+        X, pairs = [[1], [2], [3], [4]], [(1, 9), (4, 6), (7, 3), (9, 2)]
+        expected = lr.LogisticRegression().fit(X, pairs, [1, 2, 1, 1])
+        groups = "--counts", "died,lived", "--weights", "n"
+        for flags in ["--terms", "dose"], ["--features", "dose"], ["--exclude", "site"]:
+            _, out, _ = run(self.file, *groups, *flags, "--save", self.saved)
+            self.assertIn(f"deviance {expected.summary().deviance:.2f} on 3 df", out)
+            self.close(lr.load_model(self.saved).coef_, expected.coef_)
+            self.assertEqual(len(run(self.file, "--model", self.saved)[1].splitlines()), 5)
+        for flags in (
+            [*groups, "--folds", 2],
+            [*groups, "--label", "died"],
+            ["--counts", "died"],
+            ["--counts", "died,died"],
+            ["--counts", "died,site"],
+            ["--counts", "died,n-died"],
+            ["--counts", "died,lived", "--weights", "site"],
+            ["--counts", "died,lived", "--weights", "lived"],
+            ["--counts", "died,lived", "--weights", "died"],
+        ):
+            with self.subTest(flags):
+                status, out, err = run(self.file, *flags)
+                self.assertEqual((status, out, err.count("\n")), (2, "", 1))
 
     def test_long_output_is_cut_short_and_says_how_to_see_the_rest(self):
         rng = random.Random(0)

@@ -34,8 +34,9 @@ class Gaps(Case):
 
     def test_a_gap_in_text_is_a_category_of_its_own(self):
         rows = from_counts(("a", 9, 3), ("b", 3, 3), (None, 1, 3))
-        with self.quietly():
+        with self.notices(r"became the level \(gap\)"):
             model = fit(rows, missing="fill")
+        with self.quietly():
             self.close(model.predict_proba([[None]]), [0.25, 0.75])
             self.close(lr.logistic_probabilities(rows, [[None, None]]), [0.75], 0, 0.03)
         self.assertEqual(model.terms_, ["column 1=b", "column 1=(gap)"])

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import logreg_scratch as lr
-from tests.helpers import Case, load
+from tests.helpers import Case, fit, load, noisy_rows
 
 CLEAN = "town,mass,size,kind\nOslo,3700,17.1,a\nLima,5950,15.9,b\nOslo,3500,18.5,a\nLima,530,14,b\n"
 ROWS = [["Oslo", 3700, 17.1, "a"], ["Lima", 5950, 15.9, "b"]]
@@ -128,6 +128,29 @@ class Layout(Case):
             load(CLEAN, label="age")
         with self.refuses("cannot be a feature"):
             load(CLEAN, features=["kind"])
+
+    def test_excluding_and_keeping(self):
+        text = "shop_id,a,b,y\n" + "".join(f"{i},{i % 3},?,{i % 2}\n" for i in range(20))
+        self.assertEqual(load(text, exclude=["b", 1]).columns, ["shop_id", "y"])
+        self.assertEqual(load(text, exclude="b").identifiers, ["shop_id"])
+        self.assertEqual(load(text, keep=["shop_id"]).identifiers, [])
+        self.assertEqual(
+            load(text, features=["a"], keep=["shop_id"]).columns, ["a", "shop_id", "y"]
+        )
+        for options, cause in [
+            ({"exclude": ["y"]}, "cannot be excluded"),
+            ({"exclude": ["a"], "keep": ["a"]}, "both"),
+            ({"exclude": ["c"]}, "No column is named"),
+        ]:
+            with self.refuses(cause):
+                load(text, **options)
+
+    def test_a_column_without_a_name_is_found_again_where_the_label_is_gone(self):
+        rows = noisy_rows(30, 3)
+        train = load("x,z,y,\n" + "".join(f"{a},{b},{y},{c}\n" for a, b, c, y in rows), label="y")
+        self.assertEqual(train.columns, ["x", "z", "column 4", "y"])
+        expected = fit(rows).predict_proba([[0.5, 1.5, 2.5]])
+        self.close(fit(train).predict_proba(load("x,z,\n0.5,1.5,2.5\n", label=False)), expected)
 
     def test_rows_that_are_left_out_are_announced(self):
         with self.notices("2 rows without a label.*6, 7"):

@@ -19,6 +19,7 @@ LAYERS = [
     *([name] for name in EIGHT[4:]),
     ["output", "collector"],
     ["errors"],
+    ["keywords"],
     ["solver"],
     ["likelihoods"],
     ["multiclass", "batches"],

@@ -38,10 +38,9 @@ class Evaluation(Case):
         with self.notices("95.1% is little or no better than the 95.0%"):
             lr.evaluate_algorithm(rows, lambda train, test: [row[0] for row in test])
 
-    def test_the_notice_quotes_what_the_zero_rule_scores(self):
-        rows = from_counts((0, 11, 11))  # In some folds, the commonest class is a tie.
-        baseline = mean(lr.evaluate_algorithm(rows, lr.zero_rule, seed=1))
-        with self.notices(f"than the {baseline:.1f}%"):
+    def test_the_notice_quotes_the_share_of_the_commonest_class(self):
+        rows = from_counts((0, 4, 6))  # In a fold of two 1s, the training rows' classes are tied.
+        with self.notices("than the 60.0%"):
             lr.evaluate_algorithm(rows, lambda train, test: [2] * len(test), seed=1)
 
     def test_log_loss_in_folds_of_one_row(self):

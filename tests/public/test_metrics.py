@@ -164,3 +164,30 @@ class Labels(Case):
         for metric in lr.brier_score, partial(lr.log_loss), lambda *both: lr.roc_auc(*both):
             with self.refuses("needs probabilities"):
                 lr.evaluate_algorithm(rows, metric=metric, seed=1)
+
+
+class Ranking(Case):
+    def test_any_score_that_orders_the_rows_will_do(self):
+        actual, marks = [0, 0, 1, 1], [80, 120, 110, 160]
+        self.assertEqual(lr.roc_auc(actual, marks), 0.75)
+        for score in lr.roc_curve, lr.precision_recall_curve, lr.average_precision:
+            for options in {}, {"positive": 0, "classes": [0, 1]}:
+                expected = score(actual, [mark / 200 for mark in marks], **options)
+                self.close(score(actual, marks, **options), expected)
+        with self.refuses("between 0 and 1"):
+            lr.log_loss(actual, marks)
+
+    def test_the_decision_function_ranks_as_the_probabilities_do(self):
+        X, y = lr.features_and_labels([[x, ["low", "high"][y]] for x, y in BASE])
+        model = lr.LogisticRegression().fit(X, y)
+        expected = lr.roc_auc(y, model.predict_proba(X))
+        self.close(lr.roc_auc(y, model.decision_function(X)), expected)
+        scores = lr.OrdinalRegression(order=["low", "high"]).fit(X, y).decision_function(X)
+        with self.refuses("classes="):
+            lr.roc_auc(y, scores)
+        self.close(lr.roc_auc(y, scores, classes=["low", "high"]), expected)
+
+    def test_predicted_labels_are_still_no_scores(self):
+        for no, yes in (0, 1), (-1, 1), (1, 2), ("no", "yes"):
+            with self.refuses("not labels"):
+                lr.roc_auc([no, no, yes, yes], [no, yes, yes, yes])

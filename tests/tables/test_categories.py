@@ -1,7 +1,7 @@
 """Categories that a loader easily gets wrong."""
 
 import logreg_scratch as lr
-from tests.helpers import Case, column, fit, from_counts, load
+from tests.helpers import BASE, BASE_COEF, Case, column, fit, from_counts, load
 
 
 class Categories(Case):
@@ -46,6 +46,11 @@ class Categories(Case):
             self.assertIsNotNone(model.summary().std_error[1])
             with self.notices("ticked and blank"):
                 self.assertEqual(lr.evaluate_algorithm(rows, n_folds=2, seed=0), [75, 75])
+
+    def test_a_zero_is_no_tick(self):
+        rows = [[x, 0 if i % 5 else None, y] for i, (x, y) in enumerate(BASE)]
+        with self.notices("same in every row"):
+            self.close(fit(rows).summary().coef, [*BASE_COEF, None])
 
     def test_a_dipstick(self):
         cells = ["-", "1+", "2+", "3+", "4+"] * 4

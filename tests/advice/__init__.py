@@ -1,0 +1,1 @@
+"""Each remedy that a notice or an error offers is followed to the letter, and must help."""
