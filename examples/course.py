@@ -9,7 +9,9 @@ from pathlib import Path
 from pages.contents import BuildError, all_pages
 from pages.editor import editor_files, holds_editor
 from pages.folder import NotOurs, check_room, replace_files
+from pages.handout import BadTable, read_tables, without_solution
 from pages.layout import assets, whole_page
+from pages.notices import notice_file
 from pages.project import ROOT, project_files, working_in_a_copy
 from pages.runtime import WrongPyodide, runtime_files
 
@@ -29,16 +31,20 @@ def editor_beside(pyodide: Path | None) -> Path | None:
     return None
 
 
-def build(folder: Path, pyodide: Path | None) -> None:
+def build(folder: Path, pyodide: Path | None, data: list[Path], *, solution: bool) -> None:
     """Replace our files in the folder, once every lesson has run. Leave all else alone."""
-    project = project_files()
-    files = project | assets() | runtime_files(project, pyodide)
-    files |= editor_files(editor_beside(pyodide))
+    project = project_files() if solution else without_solution(project_files())
+    tables = read_tables(data)
+    files = project | tables | assets() | runtime_files(project | tables, pyodide)
+    editor_folder = editor_beside(pyodide)
+    files |= editor_files(editor_folder)
+    if pyodide is not None:
+        files |= notice_file(editor_folder)
     check_room(folder, files)  # Say so now, and not after the wait.
-    with working_in_a_copy(project):
-        pages = all_pages()
+    with working_in_a_copy(project | tables):
+        pages = all_pages(list(project), list(tables))
     for page in pages:
-        files[page.name] = whole_page(page, pages).encode()
+        files[page.name] = whole_page(page, pages, list(tables)).encode()
     replace_files(folder, files)
 
 
@@ -52,14 +58,25 @@ def main() -> None:
         metavar="PATH",
         help="the folder of npm's pyodide package: pack it, so that Run needs no network",
     )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="PATH",
+        action="append",
+        default=[],
+        help="a table of your own, which every page can then read by its name; may be repeated",
+    )
+    parser.add_argument(
+        "--no-solution", action="store_true", help="leave out the exercises' solution.py"
+    )
     options = parser.parse_args()
     folder = (options.folder or ROOT / "build" / "course").absolute()
     try:
-        build(folder, options.pyodide)
+        build(folder, options.pyodide, options.data, solution=not options.no_solution)
     except BuildError as error:
         traceback.print_exception(error.__cause__)
         sys.exit(f"error: {error}")
-    except (NotOurs, WrongPyodide) as error:
+    except (BadTable, NotOurs, WrongPyodide) as error:
         sys.exit(f"error: {error}")
     except OSError as error:
         sys.exit(f"error: Cannot write the pages in {folder}: {error}")

@@ -12,6 +12,7 @@ from inspect import getfile
 from math import log
 from pathlib import Path
 from statistics import mean
+from textwrap import fill
 
 # In a clone the library is one folder up, so nothing has to be installed.
 sys.path.append(str(Path(globals().get("__file__", "notebook")).resolve().parent.parent))
@@ -102,7 +103,7 @@ if POSITIVE is not None and not two_classes:
 model = lr.LogisticRegression(positive=POSITIVE if two_classes else None).fit(X, y)
 summary = model.summary()
 classes = summary.classes  # Of two classes, the positive one is last.
-print("Columns in use:", ", ".join(model.features_))
+print(fill("Columns in use: " + ", ".join(model.features_), 100))
 bars = {f"{as_text(label)} ({sizes[label]:,})": sizes[label] for label in classes}
 lr.plot_bars(bars, "The classes", "rows").show("your_classes")
 

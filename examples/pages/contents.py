@@ -7,11 +7,23 @@ from pathlib import Path
 from .exercises import exercises_page
 from .front import front_page
 from .guide import guide_page
-from .links import link_mentions, linked_sources, mend_links, page_name
+from .handout import SOLUTION, without_solution_links
+from .links import Links, embed_pictures
 from .markdown import render
 from .modules import module_page
 from .notebook import notebook
-from .project import CREDITS, EXERCISES, GUIDE, LESSONS, REFERENCE, SYLLABUS, name_of
+from .project import (
+    CREDITS,
+    EXERCISES,
+    GUIDE,
+    LESSONS,
+    REFERENCE,
+    ROOT,
+    SYLLABUS,
+    YOUR_DATA,
+    name_of,
+)
+from .report import report_page
 from .syllabus import Group, read_syllabus
 
 PIMA_SECTION = re.compile(r"^## pima.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL | re.IGNORECASE)
@@ -30,32 +42,38 @@ class Page:
     html: str  # It has one <h1>.
 
 
-def all_pages() -> list[Page]:
+def all_pages(project: list[str], tables: list[str]) -> list[Page]:
+    """These are the names of the project's files that are handed out, and of a teacher's tables."""
+    links = Links(ROOT / name for name in project)
     syllabus = read_syllabus()
     groups = {SYLLABUS: ""}
     for group in syllabus:
         groups |= {entry.lesson: group.heading for entry in group.entries}
-    groups |= dict.fromkeys([EXERCISES, GUIDE, REFERENCE], "Beside the lessons")
+    for source in EXERCISES, YOUR_DATA, GUIDE, REFERENCE:
+        if source in links.files:
+            groups[source] = "Beside the lessons"
 
     pages = []
     sources = list(groups)
     for source in sources:  # The list grows as links are found.
         if source in groups:
-            print(f"{len(pages) + 1:2}/{len(groups)} {page_name(source)}", flush=True)
+            print(f"{len(pages) + 1:2}/{len(groups)} {links.page_name(source)}", flush=True)
         try:
-            kind, html = content(source, syllabus)
+            kind, html = content(source, syllabus, tables)
         except (Exception, SystemExit) as error:
             raise BuildError(f"{name_of(source)} failed, so no page was written.") from error
-        html = link_mentions(html, source)
-        for linked in linked_sources(html, source):
-            if page_name(linked) not in map(page_name, sources):
+        if source == EXERCISES and SOLUTION not in project:
+            html = without_solution_links(html)
+        html = links.link_mentions(html, source)
+        for linked in links.linked_sources(html, source):
+            if links.page_name(linked) not in map(links.page_name, sources):
                 sources.append(linked)
-        html = mend_links(html, source)
-        pages.append(Page(page_name(source), source, groups.get(source), kind, html))
+        html = embed_pictures(links.to_pages(html, source), source)
+        pages.append(Page(links.page_name(source), source, groups.get(source), kind, html))
     return pages
 
 
-def content(source: Path, syllabus: list[Group]) -> tuple[str, str]:
+def content(source: Path, syllabus: list[Group], tables: list[str]) -> tuple[str, str]:
     """What kind of page this source makes, and what it says."""
     if source == SYLLABUS:
         return "front", front_page(syllabus)
@@ -63,6 +81,8 @@ def content(source: Path, syllabus: list[Group]) -> tuple[str, str]:
         return "lesson", notebook(source) + where_to_find(source)
     if source == EXERCISES:
         return "exercises", exercises_page()
+    if source == YOUR_DATA:
+        return "report", report_page(tables)
     if source == GUIDE:
         return "guide", guide_page()
     if source == REFERENCE:

@@ -7,12 +7,13 @@ from .notebook import notebook
 from .project import GUIDE
 
 MODULE_ROW = re.compile(r"^\| (\d) \| \[(\w+\.py)\]", re.MULTILINE)
+END_OF_PROSE = r'<h[23]>|<div class="cell"|\Z'  # A cell needs the whole width, so it comes below.
 
 
 def guide_page() -> str:
     html = notebook(GUIDE)
     for number, name in MODULE_ROW.findall(GUIDE.read_text("utf-8")):
-        section = re.search(rf"<h3>{number}\. .*?(?=<h[23]>|\Z)", html, re.DOTALL)
+        section = re.search(rf"<h3>{number}\. .*?(?={END_OF_PROSE})", html, re.DOTALL)
         if not section:
             raise ValueError(f"The guide has no section '### {number}.' in which to show {name}.")
         code = listing(GUIDE.parent / name)

@@ -1,42 +1,66 @@
 """What surrounds a page's content: its style and scripts, the contents list, previous and next."""
 
+import json
 import re
 from html import escape, unescape
 from itertools import groupby
 from pathlib import Path
 
 from .contents import Page
-from .project import name_of
+from .menu import OPENER, files_menu
+from .project import MOST_MEGABYTES, name_of
 
 HERE = Path(__file__).parent
 COURSE = "Logistic regression from scratch"
+STYLE_SHEETS = [
+    "page.css",
+    "navigation.css",
+    "code.css",
+    "exercises.css",
+    "report.css",
+    "front.css",
+]
 EDITING = ["sources.js", "editor-sources.js", "codemirror.js", "editor.js"]
-RUNNING_CODE = ["page.js", *EDITING, "python.js"]
+RUNNING = ["page.js", "status.js", *EDITING, "files.js", "python.js", "saving.js"]
 SCRIPTS = {
     "front": ["showpiece.js"],
-    "exercises": [*RUNNING_CODE, "mine.js", "exercises.js"],
-    "lesson": [*RUNNING_CODE, "cells.js"],
-    "guide": [*RUNNING_CODE, "cells.js"],
-    "document": [*RUNNING_CODE, "cells.js"],
+    "exercises": [*RUNNING, "mine.js", "exercises.js"],
+    "lesson": [*RUNNING, "cells.js", "earlier.js"],
+    "guide": [*RUNNING, "cells.js", "earlier.js"],
+    "document": [*RUNNING, "cells.js", "earlier.js"],
+    "report": [*RUNNING, "cells.js", "arranging.js", "earlier.js", "pickers.js"],
     "listing": [],
 }
+NO_SCRIPTS = """<p id="no-scripts">This page's scripts are not running, so its code cannot be edited
+or run. Some course sites allow none in a preview. Download the course's folder, and open index.html
+from your own disk, in a browser that allows JavaScript.</p>"""
 
 
 def assets() -> dict[str, bytes]:
+    """A page on disk may not read its own style, so saved results get that from a script."""
     paths = [*HERE.glob("assets/*.css"), *HERE.glob("assets/*.js")]
-    return {f"assets/{path.name}": path.read_bytes() for path in sorted(paths)}
+    files = {f"assets/{path.name}": path.read_bytes() for path in sorted(paths)}
+    style = "".join(files[f"assets/{name}"].decode() for name in STYLE_SHEETS)
+    files["assets/style-sheets.js"] = f"const STYLE_SHEETS = {json.dumps(style)};\n".encode()
+    return files
 
 
-def whole_page(page: Page, pages: list[Page]) -> str:
+def whole_page(page: Page, pages: list[Page], tables: list[str]) -> str:
     listed = [other for other in pages if other.group is not None]
     main, sections = with_anchors(page.html)
     main = re.sub(r"<h1>(\d+)\. ", r'<h1><span class="eyebrow">Lesson \1</span> ', main)
-    scripts = ["fitting.js", *SCRIPTS[page.kind]]
+    runs_code = '<div class="code">' in main
+    scripts = ["fitting.js", *(SCRIPTS[page.kind] if runs_code or page.kind == "front" else [])]
     form = (HERE / "page.html").read_text("utf-8")
     return form.format(
         title=COURSE if page.kind == "front" else f"{title(page)} · {COURSE}",
         kind=page.kind,
         source=escape(name_of(page.source)),
+        name=escape(page.name.removesuffix(".html")),
+        megabytes=MOST_MEGABYTES,
+        styles="\n".join(f'<link rel="stylesheet" href="assets/{name}">' for name in STYLE_SHEETS),
+        files_button=OPENER if runs_code else "",
+        files=files_menu(page.kind, tables) + NO_SCRIPTS if runs_code else "",
         scripts="\n".join(f'<script defer src="assets/{name}"></script>' for name in scripts),
         turns=turns(page, listed),
         main=main,

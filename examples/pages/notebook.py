@@ -3,38 +3,83 @@
 import re
 import sys
 import warnings
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 from .cells import Cell, read_cells
 from .highlight import code_block
 from .markdown import render
-from .project import name_of
+from .project import ROOT, name_of
 from .runner import Results, first_names, run
 
 IMPORTED = re.compile(r"^(?:from|import) (\w+)", re.MULTILINE)
 TRY = re.compile(r"<p><strong>Try\.</strong>(.*?)</p>")
+TABLES_OUTSIDE_THE_LIBRARY = ["examples/sentences.tsv", "examples/exercises/tidy-penguins.csv"]
+TABLE_WRITER = """\
+# The code below reads this table of the course. If it is not there, it is written.
+from pathlib import Path
+
+if not Path("{name}").exists():
+    Path("{name}").parent.mkdir(parents=True, exist_ok=True)
+    Path("{name}").write_text(
+{lines}        , encoding="utf-8"
+    )"""
 
 
-def notebook(source: Path) -> str:
+def notebook(source: Path, *, movable: bool = False) -> str:
+    """If it is `movable`, its prose comes in blocks that the reader can edit, like its cells."""
     names = first_names(name_of(source))
-    parts = []
+    cells = read_cells(source)
+    parts = [table_writers(cells)]
     above: list[Cell] = []
     with warnings.catch_warnings():  # A filter that one lesson sets must not reach the next.
-        for cell in read_cells(source):
-            parts.append(link_tries(render(cell.prose), above))
+        for cell in cells:
+            if movable:
+                parts.append(movable_prose(cell.prose))
+            else:
+                parts.append(for_downloads(cell.prose) + link_tries(render(cell.prose), above))
             if not cell.code:
                 continue
             if source.suffix == ".md" and (needed := lacking(cell.code)):
-                parts.append(code_block(cell.code))
+                parts.append(for_downloads(f"```python\n{cell.code}\n```") + code_block(cell.code))
                 parts.append(f'<p class="aside">Not run here, since it needs {needed}.</p>')
                 continue
             results = Results()
             in_place = "\n" * cell.lines_above + cell.code  # An error names the file's own line.
-            run(in_place, str(source), names, results)
+            run(in_place, str(source), names, results, as_cell=True)
             above.append(cell)
             parts.append(cell_html(cell, len(above), results.html()))
     return "\n".join(parts)
+
+
+def for_downloads(prose: str) -> str:
+    """The Markdown, unseen, for the notebook or the script that a reader may download."""
+    return f'<template data-words="{escape(prose.strip())}"></template>' if prose.strip() else ""
+
+
+def movable_prose(prose: str) -> str:
+    """The page's title stays where it is."""
+    html = ""
+    if title := re.match(r"\s*# .*", prose):
+        html = for_downloads(title[0]) + render(title[0])
+        prose = prose[title.end() :]
+    if prose.strip():
+        words = f'<div class="set">{render(prose)}</div>'
+        html += f'<div class="words" data-words="{escape(prose.strip())}">{words}</div>'
+    return html
+
+
+def table_writers(cells: list[Cell]) -> str:
+    """A download leaves the course's folder behind, so it brings along the tables that it names."""
+    html = ""
+    for name in TABLES_OUTSIDE_THE_LIBRARY:
+        if any(f'"{name}"' in cell.code for cell in cells):
+            lines = (ROOT / name).read_text("utf-8").splitlines(keepends=True)
+            code = TABLE_WRITER.format(
+                name=name, lines="".join(f"        {line!r}\n" for line in lines)
+            )
+            html += f'<template data-code="{escape(code)}"></template>'
+    return html
 
 
 def lacking(code: str) -> str | None:

@@ -12,7 +12,9 @@ EXERCISES = ROOT / "examples" / "exercises" / "README.md"
 GUIDE = ROOT / "logreg_scratch" / "README.md"
 REFERENCE = ROOT / "logreg_scratch" / "REFERENCE.md"
 CREDITS = ROOT / "data" / "README.md"
+YOUR_DATA = ROOT / "examples" / "your_data.py"
 LESSONS = sorted(ROOT.glob("examples/[0-9][0-9]_*.py"))
+MOST_MEGABYTES = 10  # Of a file that a page takes.
 
 # Tables are named one by one, so that neither Pima's nor one of your own is handed out.
 HANDED_OUT = [
@@ -24,6 +26,7 @@ HANDED_OUT = [
     "examples/pima_diabetes.py",
     "examples/published_results.py",
     "examples/sentences.tsv",
+    "examples/your_data.py",
     "examples/exercises/README.md",
     "examples/exercises/check.py",
     "examples/exercises/marking/*.py",

@@ -1,26 +1,22 @@
 """Run a cell, and give what it printed and showed as HTML. The builder and the page both use it."""
 
+import ast
 import builtins
 import io
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from html import escape
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from .printed import text_block
+
 MOST_LETTERS = 50_000  # A print in a long loop could otherwise freeze the page.
-MOST_COLUMNS = 68  # What a phone can show in small letters. Wider text scrolls sideways instead.
+MOST_PARTS = 300  # And so could a picture or a warning.
 CUT_SHORT = f"\n... and more. Only the first {MOST_LETTERS:,} characters are shown."
-
-
-def text_block(text: str, kind: str = "output") -> str:
-    """Printed text. The style sheet shrinks it until its longest line fits, if it ever can."""
-    columns = max(len(line) for line in text.split("\n"))
-    style = f' style="--columns:{columns}"' if columns <= MOST_COLUMNS else ""
-    return f'<pre class="{kind}"{style} tabindex="0"><samp>{escape(text)}</samp></pre>'
+TOO_MANY = f"... and more. Only the first {MOST_PARTS} results are shown."
 
 
 class Results(io.TextIOBase):
@@ -29,23 +25,38 @@ class Results(io.TextIOBase):
     def __init__(self) -> None:
         self.parts: list[str] = []
         self.printed = io.StringIO()
+        self.is_full = False
 
     def write(self, text: str) -> int:
-        if self.printed.tell() <= MOST_LETTERS:
-            self.printed.write(text)
+        room = MOST_LETTERS - self.printed.tell()
+        if room >= 0:
+            self.add_text(text if len(text) <= room else text[:room] + CUT_SHORT)
         return len(text)
 
     def display(self, shown: Any) -> None:
-        if hasattr(shown, "_repr_svg_"):
-            self.add(f'<figure class="picture">{shown._repr_svg_()}</figure>')
-        elif hasattr(shown, "_repr_html_"):
-            self.add(f'<figure class="picture">{shown._repr_html_()}</figure>')
+        is_class = isinstance(shown, type)  # It has the methods too, but nothing to show.
+        if hasattr(shown, "_repr_svg_") and not is_class:
+            self.show(f'<figure class="picture">{shown._repr_svg_()}</figure>')
+        elif hasattr(shown, "_repr_html_") and not is_class:
+            html = shown._repr_html_()
+            kind = "picture" if "<svg" in html else "shown"
+            self.show(f'<figure class="{kind}">{html}</figure>')
         else:
             print(repr(shown), file=self)
 
     def warn(self, message: Warning, kind: type[Warning], *_: object) -> None:
         """Python's own form of a warning would put this computer's folders on the page."""
-        self.add(text_block(f"{kind.__name__}: {message}", kind="output notice"))
+        self.show(text_block(f"{kind.__name__}: {message}", kind="output notice"))
+
+    def show(self, html: str) -> None:
+        if len(self.parts) < MOST_PARTS:
+            self.add(html)
+        elif not self.is_full:
+            self.add(text_block(TOO_MANY))
+            self.is_full = True
+
+    def add_text(self, text: str) -> None:
+        self.printed.write(text)
 
     def add(self, html: str) -> None:
         self.take_printed()
@@ -53,8 +64,6 @@ class Results(io.TextIOBase):
 
     def take_printed(self) -> None:
         text = self.printed.getvalue()
-        if len(text) > MOST_LETTERS:
-            text = text[:MOST_LETTERS] + CUT_SHORT
         if text.strip():
             self.parts.append(text_block(text.rstrip().lstrip("\n")))
         self.printed = io.StringIO()
@@ -69,8 +78,13 @@ def first_names(source: str) -> dict[str, Any]:
     return {"__name__": "__main__", "__file__": str(Path(source).absolute())}
 
 
-def run(code: str, filename: str, names: dict[str, Any], results: Results) -> None:
-    """Run code among `names`. An error that it raises will say that it is in `filename`."""
+def run(
+    code: str, filename: str, names: dict[str, Any], results: Results, *, as_cell: bool = False
+) -> None:
+    """Run code among `names`. An error that it raises will say that it is in `filename`.
+
+    A cell also shows the value of its last line, as in a notebook, unless a semicolon ends it.
+    """
     with (
         redirect_stdout(results),
         redirect_stderr(results),
@@ -81,7 +95,25 @@ def run(code: str, filename: str, names: dict[str, Any], results: Results) -> No
         replaced(warnings, "showwarning", results.warn),
         replaced(sys, "argv", [Path(names["__file__"]).name]),
     ):
-        exec(compile(code, filename, "exec"), names)
+        module = ast.parse(code, filename)
+        if as_cell and ends_in_a_value(module, code):
+            last = ast.Expression(module.body.pop().value)
+        else:
+            last = ast.parse("None", mode="eval")
+        # Both are compiled first, so that nothing runs if either has a syntax error.
+        statements, expression = compile(module, filename, "exec"), compile(last, filename, "eval")
+        exec(statements, names)
+        value = eval(expression, names)
+        if value is not None:
+            results.display(value)
+
+
+def ends_in_a_value(module: ast.Module, code: str) -> bool:
+    if not module.body or not isinstance(module.body[-1], ast.Expr):
+        return False
+    last = module.body[-1]
+    line = code.split("\n")[last.end_lineno - 1].encode()  # Its offsets count bytes.
+    return not line[last.end_col_offset :].lstrip().startswith(b";")
 
 
 def refuse_input(prompt: str = "") -> str:

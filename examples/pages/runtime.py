@@ -25,23 +25,8 @@ INTEGRITY = {
     "python_stdlib.zip": "sha256-K9M5ShRb+75bvJ2darkTaru5hsb+9sFCs6KWIieqXCg=",
     "pyodide-lock.json": "sha256-XcL8EZEIvBSMdFfchudnW1yH4cr9QgucNMHq73s2wBA=",
 }
-RUN_IN_THE_BROWSER = ["examples/pages/runner.py", "examples/pages/live/*.py"]
+RUN_IN_THE_BROWSER = ["examples/pages/*.py", "examples/pages/live/*.py"]
 WORKER = Path(__file__).parent / "live" / "worker.js"
-NOTICE = f"""\
-assets/runtime.js holds five files of Pyodide {VERSION}, compressed but otherwise unchanged.
-
-Pyodide is the work of its contributors, and is under the Mozilla Public License, version 2.0.
-The licence:      https://mozilla.org/MPL/2.0/
-The source code:  https://github.com/pyodide/pyodide/tree/{VERSION}
-
-Pyodide contains Python, copyright (c) 2001 Python Software Foundation; all rights reserved.
-Its licence, and those of the libraries built into it:  https://docs.python.org/3/license.html
-
-It also contains parts of Emscripten, copyright the Emscripten authors, under the MIT licence:
-https://github.com/emscripten-core/emscripten/blob/main/LICENSE
-
-Keep this notice with the folder when you hand it on.
-"""
 
 
 class WrongPyodide(Exception):
@@ -53,19 +38,15 @@ class WrongPyodide(Exception):
 
 
 def runtime_files(project: dict[str, bytes], pyodide: Path | None) -> dict[str, bytes]:
-    """The script, and a notice if Pyodide is packed in it. Otherwise the browser downloads that."""
-    files = {}
+    """The script. Pyodide is packed in it, or else the browser downloads that."""
     sources = {"project.zip": packed(zipped(project))}
     for name, integrity in INTEGRITY.items():
         if pyodide is None:
             sources[name] = {"download": CDN + name, "integrity": integrity}
         else:
             sources[name] = packed(read_checked(pyodide / name, integrity))
-    if pyodide is not None:
-        files["PYODIDE-NOTICE.txt"] = NOTICE.encode()
     runtime = {"worker": data_address(WORKER.read_bytes(), "text/javascript"), "sources": sources}
-    files["assets/runtime.js"] = f"const RUNTIME = {json.dumps(runtime, indent=1)};\n".encode()
-    return files
+    return {"assets/runtime.js": f"const RUNTIME = {json.dumps(runtime, indent=1)};\n".encode()}
 
 
 def read_checked(path: Path, integrity: str) -> bytes:

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 
@@ -10,13 +10,27 @@ PATIENCE = 2.0  # The line appears after this many seconds,
 TICK = 0.5  # and is then written again this often.
 
 _busy = ContextVar("busy", default=False)  # Whether some task is under way already.
+# With no thread for a clock, as in a browser, a listener can be told each description instead.
+# The last is "", when the task is over.
+listeners: list[Callable[[str], None]] = []
 
 
 class Task:
     """What is going on. The line shows the latest description."""
 
-    def __init__(self, description: str) -> None:
+    def __init__(self, description: str, listeners: list[Callable[[str], None]]) -> None:
+        self._listeners = listeners
         self.description = description
+
+    @property
+    def description(self) -> str:
+        return self._description
+
+    @description.setter
+    def description(self, description: str) -> None:
+        self._description = description
+        for listener in self._listeners:
+            listener(description)
 
 
 @contextmanager
@@ -26,7 +40,7 @@ def progress(description: str) -> Iterator[Task]:
     Only the outermost task is shown. A clock in another thread shows it, so that the line appears
     even in the middle of one long step.
     """
-    task = Task(description)
+    task = Task(description, [] if _busy.get() else listeners)
     shown = not _busy.get() and _someone_is_watching()
     token = _busy.set(True)
     try:
@@ -34,6 +48,7 @@ def progress(description: str) -> Iterator[Task]:
             yield task
     finally:
         _busy.reset(token)
+        task.description = ""
 
 
 def _someone_is_watching() -> bool:

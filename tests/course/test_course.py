@@ -69,7 +69,7 @@ def words(html):
 
 
 def outputs(page):
-    return [unescape(text) for text in re.findall(r"<samp>(.*?)</samp>", page, re.DOTALL)]
+    return [words(text) for text in re.findall(r"<samp>(.*?)</samp>", page, re.DOTALL)]
 
 
 def files(folder):
@@ -287,7 +287,7 @@ class Pages(MadeUpCourse):
         page = self.build()["guide"]
         self.assertEqual(outputs(page), ["42"])
         order = (
-            r"(?s)1\. Loading.*# Prints the rows\s+Not run.*Not run.*pandas.*def load_csv.*After"
+            r"(?s)1\. Loading.*def load_csv.*# Prints the rows\s+Not run.*Not run.*pandas.*After"
         )
         self.assertRegex(words(main_part(page)), order)
 
@@ -349,6 +349,44 @@ class Command(MadeUpCourse):
         self.build()
         handed_out = files(self.out) | zipped_files(self.out)
         self.assertEqual([name for name in handed_out if handed_out[name] == b"Private"], [])
+
+    def test_a_teachers_tables_are_packed_and_read_by_their_names(self):
+        for name in "week 3.csv", "<b>.csv":
+            self.write(f"private/{name}", "x,y\n1,0\n")
+        self.lesson("00_first", "import pathlib; print(pathlib.Path('week 3.csv').read_text())")
+        tables = [part for path in self.project.glob("private/*") for part in ("--data", path)]
+        self.assertEqual(self.course(self.out, *tables).stderr, "")
+        for found in files(self.out), zipped_files(self.out):
+            self.assertEqual([found["week 3.csv"], found["<b>.csv"]], [b"x,y\n1,0\n"] * 2)
+        page = (self.out / "00_first.html").read_text("utf-8")
+        self.assertEqual(outputs(page), ["x,y\n1,0"])
+        self.assertIn('href="%3Cb%3E.csv">&lt;b&gt;.csv<', page)
+
+    def test_tables_that_cannot_be_packed(self):
+        self.write("index.html", "x,y")
+        self.write("penguins.csv", "x,y")
+        self.write("large.csv", "x" * 10_000_001)
+        for names, message in [
+            (["none.csv"], "There is no file"),
+            (["data"], "There is no file"),
+            (["index.html"], "could be taken for part of the course"),
+            (["penguins.csv", "data/penguins.csv"], "Two tables are called penguins.csv"),
+            (["large.csv"], "is over 10 MB"),
+        ]:
+            tables = [part for name in names for part in ("--data", self.project / name)]
+            self.assertRegex(self.course(self.out, *tables).stderr, f"^error: .*{message}")
+            self.assertFalse(self.out.exists())
+
+    def test_no_solution_leaves_out_the_file_and_the_links_even_after_a_build_with_them(self):
+        for name in "solution.py", "README.md":
+            shutil.copy(ROOT / "examples" / "exercises" / name, self.project / "examples/exercises")
+        self.assertIn("our solution", self.build()["exercises"])
+        self.assertEqual(self.course(self.out, "--no-solution").stderr, "")
+        for name, content in (files(self.out) | zipped_files(self.out)).items():
+            self.assertNotIn("solution", name)
+            if name.endswith((".html", ".md")):
+                link = r'href="[^"#]*solution|\]\(solution|our solution'
+                self.assertEqual(re.findall(link, content.decode()), [], name)
 
     def test_a_folder_that_is_not_the_tested_pyodide(self):
         for message in "There is no file", "is not the file of Pyodide":
@@ -415,6 +453,10 @@ class RealCourse(unittest.TestCase):
                 self.assertFalse("hide-input" in source and "sys.path" in unfolded)
                 self.assertEqual(page.count("<details><summary>Answer"), source.count("<details>"))
 
+    def test_the_front_page_and_lesson_16_lead_to_the_page_for_your_own_table(self):
+        for name in "index.html", "16_a_whole_assignment.html":
+            self.assertIn('href="your_data.html"', main_part(self.pages[name]))
+
     def test_each_module_is_whole_and_in_its_section(self):
         sections = re.split(r"<h[23] ", self.pages["guide.html"])
         for number, name in enumerate(EIGHT, 1):
@@ -433,6 +475,7 @@ class RealCourse(unittest.TestCase):
     def test_no_prose_names_a_file_of_the_project_that_the_folder_lacks(self):
         lacking = {Path(name).name for name in self.before} | {"pyproject.toml"}
         lacking -= {Path(name).name for name in self.files}
+        lacking.remove("course.py")  # A teacher who is told of it has the whole project.
         for name, page in self.pages.items():
             if '<body class="listing"' not in page:
                 named = set(re.findall(r"[\w-]+\.\w+", words(main_part(page))))

@@ -9,7 +9,7 @@ from html import unescape
 from unittest import TestCase
 from unittest.mock import patch
 
-from examples.pages.live import session
+from examples.pages.live import output, receive, session
 from tests.helpers import ROOT
 
 EXERCISES = ROOT / "examples" / "exercises"
@@ -22,6 +22,7 @@ def words(html):
 class Cells(TestCase):
     def setUp(self):
         self.enterContext(warnings.catch_warnings())
+        self.enterContext(chdir(self.enterContext(tempfile.TemporaryDirectory())))
         session.history.clear()
 
     def shown(self, *codes):
@@ -81,10 +82,60 @@ class Cells(TestCase):
             r"Cell 1, line 3, in fit\n    lr\.Logistic.*\nDataError: .*$",
         )
 
+    def test_a_folded_cell_that_fails_lets_the_next_run_and_names_each_line(self):
+        codes = ["def draw():\n    1 / 0", "x = 1; draw()", "print(x)"]
+        for _ in range(2):
+            news = [one for one in session.run_cells("lesson.py", codes, [1]) if "html" in one]
+            self.assertEqual([one["finished"] for one in news], [True, False, True])
+            self.assertEqual(news[1]["lines"], [(1, 1), (0, 2)])
+            self.assertEqual(words(news[2]["html"]), "1")
+
+    def test_the_last_line_is_shown_as_in_a_notebook(self):
+        for code, expected in [
+            ("1\n'a'", "'a'"),
+            ("print(1)", "1"),
+            ("'\u03a3';  # Not shown.", ""),
+            ("if True:\n    1", ""),
+            ("from logreg_scratch import Report\nReport([{'<b>': 1}])", "<b>1"),
+            (
+                "import logreg_scratch as lr\nlr.Table",
+                "<class 'logreg_scratch.tables.table.Table'>",
+            ),
+            ("# Nothing", ""),
+        ]:
+            with self.subTest(code):
+                self.assertEqual(self.shown(code), expected)
+
+    def test_what_is_printed_and_what_the_library_is_doing_are_told_as_they_come(self):
+        told = []
+        self.enterContext(patch.object(output, "listeners", [told.append]))
+        rows = "[[k, k % 3 == 0] for k in range(30)]"
+        self.shown(f"import logreg_scratch as lr\nprint('a')\nlr.evaluate_algorithm({rows})")
+        self.assertEqual(told[0], {"live": "printed", "text": "a"})
+        tasks = [news["text"] for news in told if news["live"] == "task"]
+        self.assertEqual(tasks[-2:], ["Cross-validating, fold 5 of 5", ""])
+
+    def test_a_file_that_is_opened_again_is_read_again_and_one_that_is_removed_is_gone(self):
+        self.addCleanup(receive, {})
+        for files, expected in [
+            ({"a.csv": b"first"}, "^first$"),
+            ({"a.csv": b"second"}, "^second$"),
+            ({}, "(?s)FileNotFoundError.*Open a file"),
+        ]:
+            receive(files)
+            self.assertRegex(
+                self.shown(
+                    "import pathlib; text = pathlib.Path('a.csv').read_text()", "print(text)"
+                ),
+                expected,
+            )
+
     def test_other_ways_to_fail(self):
         for code, expected in [
             ("x = 1\nif x\n    pass", r"^Cell 1, line 2\n    if x\n        \^\nSyntaxError"),
             ("raise SystemExit('<b>')", r"line 1\n.*\nSystemExit: <b>$"),
+            ("print(1)\nreturn 2", r"^Cell 1, line 2\n    return 2\n.*\nSyntaxError"),
+            ("import warnings\nfor k in range(999): warnings.warn(str(k))", "first 300 results"),
             ("input()", "cannot ask for input"),
             ("def f(): f()\nf()", r"^(.*\n){10}RecursionError"),
             ("for k in range(99999): print(k)", r"\n\.\.\. and more\. Only the first"),

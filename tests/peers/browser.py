@@ -16,12 +16,15 @@ QUIET = [
 ]
 
 
+def chromium(playwright):
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        raise RuntimeError("These checks need chromium on the PATH.")
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
 class BrowserCase(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        if not chromium:
-            raise RuntimeError("These checks need chromium on the PATH.")
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        cls.browser = chromium(cls.enterClassContext(sync_playwright()))
         cls.addClassCleanup(cls.browser.close)

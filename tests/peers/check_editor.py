@@ -120,6 +120,24 @@ class Keeping(EditorCase):
         self.visit("exercises.html")
         self.expect_code("old = 1", self.page.locator("#sigmoid .box"))
 
+    def test_an_edit_follows_a_cell_that_has_moved_and_is_offered_if_the_cell_has_changed(self):
+        source = f"examples/{FIRST.replace('.html', '.py')}"
+        original = self.code(self.second)
+        for key, code in [
+            (f"{source} 99 {self.code()}", "moved = 1"),
+            (f"{source} 3 {original}  # As it once was.", "changed = '<b>'"),
+        ]:
+            self.page.evaluate("([key, code]) => localStorage.setItem(key, code)", [key, code])
+        for _ in range(2):
+            self.page.reload()
+            self.expect_code("moved = 1")
+            self.expect_code(original, self.second)
+            expect(self.page.locator(".earlier pre")).to_have_text("changed = '<b>'")
+        self.page.get_by_text("Put it in the cell below").click()
+        self.page.reload()
+        self.expect_code("changed = '<b>'", self.second)
+        self.assertEqual(self.page.locator(".earlier").count(), 0)
+
 
 class Downloaded(EditorCase):
     """The default build. We play the CDN, with npm's files."""

@@ -20,7 +20,7 @@ class InFirefox(unittest.TestCase):
 
     def press(self, button):
         self.browser.click(button)
-        wait_for(lambda: self.browser.text("#status button") == "Close")
+        wait_for(lambda: self.browser.has("#status:is(.done, .trouble)"))
 
     def write(self, box, keys):
         """Type over all that the box's editor holds."""
@@ -40,7 +40,7 @@ class InFirefox(unittest.TestCase):
 
         self.write(cell, f"while True:{ENTER}pass")  # Enter indents.
         browser.click(f"{cell} .main")
-        wait_for(lambda: browser.text("#status p") == "Running…")
+        wait_for(lambda: browser.text("#status p") == "Running cell 2…")
         self.press("#status button")
         self.assertIn("Stopped", browser.text("#status p"))
 
@@ -63,6 +63,18 @@ class InFirefox(unittest.TestCase):
         self.press("#finale .main")
         self.assertRegex(browser.text("#finale .results"), r"(?s)10 of 10.*accuracy: +8[7-9]")
         self.assertEqual(browser.text("#sigmoid .verdict"), "Right")
+
+    def test_a_file_of_the_readers_is_reported_on_and_outlasts_a_reload(self):
+        browser = self.browser
+        browser.visit(self.folder / "your_data.html")
+        browser.type("#table-file", str(ROOT / "examples" / "exercises" / "tidy-penguins.csv"))
+        wait_for(lambda: "tidy-penguins.csv" in browser.text("#pickers"))
+        browser.send("Refresh")
+        browser.click("#make-report")
+        wait_for(lambda: not browser.has(".old, .busy"))
+        self.assertFalse(browser.has(".error"))
+        self.assertIn("tidy-penguins.csv", browser.text("#cell-2 .code"))
+        self.assertRegex(browser.text("main"), r"Accuracy +(89|90)\.\d\d%")
 
     def test_the_front_pages_slider_and_the_contents(self):
         self.browser.visit(self.folder / "index.html")

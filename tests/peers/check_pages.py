@@ -10,7 +10,14 @@ from tests.peers.browser import BrowserCase
 from tests.peers.handout import handout
 
 IN_ORDER = [f"{entry.lesson.stem}.html" for group in read_syllabus() for entry in group.entries]
-NAMES = ["index.html", *IN_ORDER, "exercises.html", "guide.html", "reference.html"]
+NAMES = [
+    "index.html",
+    *IN_ORDER,
+    "exercises.html",
+    "your_data.html",
+    "guide.html",
+    "reference.html",
+]
 SMALL_PHONE = {"width": 320, "height": 640}
 PHONE = {"width": 390, "height": 664}
 PHONE_ON_ITS_SIDE = {"width": 750, "height": 342}
@@ -181,6 +188,36 @@ class Pages(BrowserCase):
         for name in NAMES:
             self.visit(name)
             self.page.wait_for_function(f"{unmarked} == 0")
+
+    def test_at_1280_pixels_no_code_of_the_guide_is_cut_off_and_no_formula_is_broken(self):
+        self.page.set_viewport_size({"width": 1280, "height": 720})
+        self.visit("guide.html")
+        cut = "all => all.filter(part => part.scrollWidth > part.clientWidth).length"
+        self.assertEqual(self.page.locator(".plain, .module pre").evaluate_all(cut), 0)
+        rule = self.page.locator("[id='sgd.py'] .formulas span").first
+        self.assertLess(rule.bounding_box()["height"], 60)  # One line.
+
+    def test_on_a_phone_a_summarys_names_stay_in_view_as_it_scrolls(self):
+        self.page.set_viewport_size(PHONE)
+        self.visit("09_reading_a_summary.html")
+        summary = self.page.locator(".output", has_text="std error").first
+        summary.evaluate("part => { part.scrollIntoView(); part.scrollLeft = 1000 }")
+        self.assertGreater(summary.evaluate("part => part.scrollLeft"), 50)
+        expect(summary.get_by_text("Intercept")).to_be_in_viewport(ratio=1)
+
+    def test_on_paper_no_line_of_output_is_broken_or_cut_off(self):
+        self.page.set_viewport_size({"width": 700, "height": 1000})  # A4, less its margins.
+        self.page.emulate_media(media="print")
+        spoilt = """all => all.filter(part => {
+            const height = parseFloat(getComputedStyle(part).lineHeight);
+            const lines = part.firstChild.getBoundingClientRect().height / height;
+            const isBroken = lines > part.textContent.split('\\n').length + 0.5;
+            return isBroken || part.scrollWidth > part.clientWidth;
+        }).map(part => part.textContent)"""
+        for name in NAMES:
+            self.visit(name)
+            outputs = self.page.locator(".output:not(.notice):visible")
+            self.assertEqual(outputs.evaluate_all(spoilt), [], name)
 
     def test_a_focused_slider_and_its_whole_picture_fit_the_screen(self):
         for size in PHONE, PHONE_ON_ITS_SIDE, LAPTOP:

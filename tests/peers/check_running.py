@@ -3,25 +3,39 @@
 import re
 import subprocess
 import sys
-import tempfile
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from functools import partial
+from http.server import (
+    BaseHTTPRequestHandler,
+    HTTPServer,
+    SimpleHTTPRequestHandler,
+    ThreadingHTTPServer,
+)
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from examples.pages.runtime import CDN, INTEGRITY
 from tests.lessons.running import EXAMPLES, LESSONS
-from tests.peers.handout import PYODIDE
+from tests.peers.handout import PYODIDE, handout
 from tests.peers.running import CODES, FIRST, RESULTS, RunningCase
 
 EXERCISES = EXAMPLES / "exercises"
+CELL_WITH = "code => allCells().find(cell => cell.editor.code.includes(code)).element.id"
+# From now on, each worker runs this script before its own.
+WORKER_WITH = """fault => {
+    const Real = Worker;
+    window.Worker = function (address, options) {
+        const script = `${fault};\\n${atob(address.split(',')[1])}`;
+        return new Real(`data:text/javascript,${encodeURIComponent(script)}`, options);
+    };
+}"""
 SIGMOID = "import math\ndef sigmoid(z):\n    return 0.5 + math.tanh(z / 2) / 2  # \u0141ukasz"
 
 
 class Lessons(RunningCase):
     def test_every_page_gives_the_output_and_the_pictures_that_it_was_built_with(self):
-        for name in [*(lesson.stem for lesson in LESSONS), "guide", "reference"]:
+        for name in [*(lesson.stem for lesson in LESSONS), "your_data", "guide", "reference"]:
             with self.subTest(name):
                 self.visit(f"{name}.html")
                 built = self.page.evaluate(RESULTS)
@@ -47,7 +61,7 @@ class Lessons(RunningCase):
         expect(self.page.locator(".old:not(:empty)").first).to_be_visible()
         self.assertRegex(
             self.run_code("import logreg_scratch as lr\nlr.load_csv('none.csv')"),
-            r"^Cell \d+, line 2\n    lr.load_csv\('none.csv'\)\n\w+Error: .*$",
+            r"^Cell \d+, line 2\n    lr.load_csv\('none.csv'\)\n\w+Error: .*\nThe page sees",
         )
         self.assertIn("RecursionError", self.run_code("def f(): f()\nf()"))
 
@@ -100,10 +114,141 @@ class Lessons(RunningCase):
                     expect(link).to_be_in_viewport()
 
 
+class WhatHappened(RunningCase):
+    def setUp(self):
+        super().setUp()
+        self.visit(FIRST)
+        self.cells = self.page.locator(".cell:has(> .code)")
+
+    def test_a_folded_cells_error_shows_with_the_readers_line_and_blocks_no_later_cell(self):
+        cell = self.page.locator(f"#{self.page.evaluate(CELL_WITH, 'HER_LABEL = 1')}")
+        original = self.code(cell)
+        self.run_code(original.replace("HER_LABEL = 1", "HER_LABLE = 0"), cell)
+        self.assertIn("stopped with an error", self.wait())
+        expect(self.page.locator(".error")).to_contain_text("Did you mean: 'HER_LABLE'")
+        expect(self.page.locator(".error")).to_be_in_viewport()
+
+        self.run_code("HER_LABEL = 1\ndef refit(hours):\n    return 1 / 0", cell)
+        self.assertRegex(self.wait(), r"at line 3 of cell \d")
+        cell.scroll_into_view_if_needed()
+        expect(cell.locator(".marked")).to_have_text("    return 1 / 0")
+
+        self.write("students = None")  # The picture under this cell fails.
+        self.assertEqual(self.run_code("print(6 * 7)", self.cells.nth(1)), "42")
+        expect(self.cell.locator("+ .cell .error")).to_contain_text("TypeError")
+
+    def test_the_running_cell_is_named_and_has_stop_and_what_it_printed_stays(self):
+        self.write("print('so far', end='')\nwhile True: pass")
+        later = self.cells.nth(2)
+        for _ in range(2):
+            later.locator(".main").click()
+            expect(self.cell.get_by_role("button", name="Stop")).to_be_attached()
+            expect(self.cell.locator(".results")).to_have_text("so far")
+            expect(self.page.locator("#status")).to_contain_text("Running cell 2")
+            self.assertEqual(later.get_by_role("button", name="Stop").count(), 0)
+            self.page.click("#status button")
+            self.assertIn("Stopped in cell 2", self.wait())
+            expect(self.cell.locator(".results")).to_have_text("so farStopped before its end.")
+
+    def test_a_bare_last_line_is_shown(self):
+        fit = "lr.LogisticRegression().fit([[1], [2], [3], [4]], [0, 1, 0, 1]).summary()"
+        self.run_code(f"students = []\n{fit}")
+        expect(self.cell.locator(".results table")).to_contain_text("Intercept")
+
+    def test_a_double_click_runs(self):
+        self.write("students = []\n6 * 7")
+        self.cell.locator(".main").dblclick(delay=100)
+        self.assertNotIn("Stopped", self.wait())
+        expect(self.cell.locator(".results")).to_have_text("42")
+
+    def test_run_leaves_a_slider_where_it_was(self):
+        slider = self.page.locator(".results input[type=range]").last
+        slider.press("End")
+        cell = self.page.locator(f"#{self.page.evaluate(CELL_WITH, 'HER_LABEL = 1')}")
+        before = self.page.locator(".results svg").last.text_content()
+        self.run_code(self.code(cell).replace("HER_LABEL = 1", "HER_LABEL = 0"), cell)
+        after = self.page.locator(".results svg").last.text_content()
+        self.assertNotEqual(after, before)
+        self.assertIn("60 hours", after)
+        expect(slider).to_have_attribute("aria-valuetext", "60")
+
+    def test_the_status_covers_only_the_top_bar(self):
+        for width in 390, 1280:
+            self.page.set_viewport_size({"width": width, "height": 700})
+            self.run_code(f"{self.code()}\nprint({width})")
+            self.assertIn("further down", self.wait())
+            status, bar = (self.page.locator(s).bounding_box() for s in ("#status", "header"))
+            self.assertLessEqual(status["y"] + status["height"], bar["y"] + bar["height"] + 1)
+
+    def test_if_webassembly_cannot_start_the_page_says_so(self):
+        for fault in [
+            "delete self.WebAssembly",
+            "WebAssembly.instantiateStreaming = async () => { throw new Error('No memory') }",
+        ]:
+            with self.subTest(fault):
+                self.page.reload()
+                self.page.evaluate(WORKER_WITH, fault)
+                self.cell.locator(".main").click()
+                self.assertRegex(self.wait(), "cannot start.*Chrome, Edge, Firefox or Safari")
+
+
+class OnAWebServer(RunningCase):
+    """The folder lies under a sub-path, as on GitHub Pages."""
+
+    policy = None
+
+    def setUp(self):
+        super().setUp()
+        (self.home / "owner").mkdir()
+        (self.home / "owner" / "the course").symlink_to(handout(packed=True))
+        case = self
+
+        class Site(SimpleHTTPRequestHandler):
+            def end_headers(self):
+                if case.policy:
+                    self.send_header("Content-Security-Policy", case.policy)
+                super().end_headers()
+
+            def log_request(self, code, size=None):
+                if code not in (200, 304):
+                    case.errors.append(f"{code} {self.path}")
+
+        site = partial(Site, directory=self.home)
+        server = self.enterContext(ThreadingHTTPServer(("127.0.0.1", 0), site))
+        threading.Thread(target=server.serve_forever).start()
+        self.addCleanup(server.shutdown)
+        self.site = f"http://127.0.0.1:{server.server_port}/owner/the%20course/"
+        self.context.route(re.compile(f"^{re.escape(self.site)}"), lambda route: route.continue_())
+        self.cell = self.page.locator(".cell:has(> .code)").first
+
+    def test_links_the_editor_python_and_saving_all_work(self):
+        self.page.goto(self.site)
+        self.page.click(".start a")
+        self.page.wait_for_url(self.site + FIRST)
+        self.assertEqual(self.run_code("print(6 * 7)"), "42")
+        self.assertIn("<samp>42</samp>", self.from_the_menu("results").read_text("utf-8"))
+        self.assertEqual(self.page.locator("#no-scripts").count(), 0)
+
+    def test_a_strict_content_policy_is_named_as_the_cause(self):
+        for self.policy in [
+            "default-src 'self' 'unsafe-inline' data:; script-src 'self'",
+            "default-src 'self' 'unsafe-inline'; img-src data:",
+            "default-src 'self' 'unsafe-inline' data: blob:",  # This forbids only WebAssembly.
+        ]:
+            with self.subTest(self.policy):
+                self.page.goto(self.site + FIRST)
+                self.cell.locator(".main").click()
+                self.assertIn("content policy", self.wait())
+
+    def test_a_preview_that_allows_no_scripts_says_so(self):
+        self.policy = "script-src 'none'"
+        self.page.goto(self.site + FIRST)
+        expect(self.page.get_by_text("scripts are not running")).to_be_visible()
+
+
 class Exercises(RunningCase):
     def setUp(self):
         super().setUp()
-        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.questions = []
         self.agrees = False
         self.page.on("dialog", self.reply)

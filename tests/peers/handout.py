@@ -17,10 +17,10 @@ needs_pyodide = unittest.skipUnless(PYODIDE, "PYODIDE does not name npm's pyodid
 
 
 @cache
-def handout(*, packed):
+def handout(*options, packed):
     home = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, home)
-    command = [sys.executable, ROOT / "examples" / "course.py", home / "built"]
+    command = [sys.executable, ROOT / "examples" / "course.py", home / "built", *options]
     if packed:
         command += ["--pyodide", PYODIDE]
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)

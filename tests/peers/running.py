@@ -1,7 +1,9 @@
 """What the checks of running code share: a page in Chromium that can reach no other machine."""
 
 import re
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 from playwright.sync_api import TimeoutError, expect
 
@@ -10,7 +12,10 @@ from tests.peers.browser import BrowserCase
 from tests.peers.handout import handout, needs_pyodide
 
 FIRST = f"{LESSONS[0].stem}.html"
-RESULTS = "[...document.querySelectorAll('.results')].map(results => results.innerHTML)"
+# Less what depends on the screen's width, and the offer of a file that the code wrote.
+RESULTS = """[...document.querySelectorAll('.results')].map(results => results.innerHTML
+    .replace(/ cut"| class="cut"/g, mark => mark.includes('=') ? '' : '"')
+    .replace(/\\n?<p class="offer">.*?<.p>/g, ''))"""
 # The editor draws only the lines that are near the screen, so we ask it for its code.
 CODES = "[...Editor.all].map(editor => editor.code)"
 CODE_IN = "box => [...Editor.all].find(editor => box.contains(editor.tools)).code"
@@ -26,6 +31,7 @@ class RunningCase(BrowserCase):
         self.context = self.enterContext(self.browser.new_context())
         self.context.set_default_timeout(180_000)
         self.context.route(re.compile("^https?:"), self.answer)
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.asked = []
         self.errors = []
         self.page = self.context.new_page()
@@ -67,7 +73,9 @@ class RunningCase(BrowserCase):
 
     def wait(self):
         """Until Python has finished. Gives what the status bar says."""
-        self.page.wait_for_selector("body:not(.busy)")
+        for _ in range(2):  # One job may lead straight to another.
+            self.page.evaluate("new Promise(resolve => setTimeout(resolve, 50))")
+            self.page.wait_for_selector("body:not(.busy)")
         return self.page.text_content("#status p")
 
     def run_code(self, code, box=None):
@@ -76,3 +84,24 @@ class RunningCase(BrowserCase):
         box.locator(".main").click()
         self.wait()
         return box.locator(".results").text_content()
+
+    def choose(self, selector, path):
+        """Choose a file, and wait until the page has dealt with it."""
+        self.page.set_input_files(selector, path)
+        self.page.wait_for_function("input => !document.querySelector(input).value", arg=selector)
+        return self.wait()
+
+    def file(self, name, content):
+        (self.home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self.home / name
+
+    def downloaded(self, button):
+        with self.page.expect_download() as started:
+            button.click()
+        path = self.home / "downloads" / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def from_the_menu(self, name):
+        self.page.click("header [popovertarget=files-menu]")
+        return self.downloaded(self.page.locator(f"#files-menu [data-save={name}]"))

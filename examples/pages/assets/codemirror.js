@@ -17,7 +17,7 @@ async function importCodeMirror() {
 
 // It offers what a PlainBox does.
 class CodeMirrorBox {
-  constructor(cm, code, { label, onChange, onRun }) {
+  constructor(cm, code, { label, isProse, onChange, onRun }) {
     this.cm = cm;
     this.numbering = new cm.Compartment();
     this.marking = new cm.Compartment();
@@ -29,7 +29,7 @@ class CodeMirrorBox {
       ...cm.historyKeymap,
     ];
     const extensions = [
-      cm.python(),
+      isProse ? cm.EditorView.lineWrapping : cm.python(),
       cm.syntaxHighlighting(pythonColours(cm)),
       cm.indentUnit.of(ONE_INDENT),
       cm.indentOnInput(),

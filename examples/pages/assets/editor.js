@@ -73,7 +73,7 @@ class Editor {
   static loading = null;
 
   // The browser keeps what is typed under `key`, if there is one. onChange follows each edit.
-  constructor(box, { label, key, onChange }) {
+  constructor(box, { label, key, onChange, isProse = false }) {
     const pre = box.querySelector("pre");
     this.key = key;
     this.onChange = onChange;
@@ -81,6 +81,7 @@ class Editor {
     this.firstLine = 1;
     this.settings = {
       label,
+      isProse,
       onChange: () => this.isSetting || this.changed(),
       onRun: () => this.tools.querySelector(".main")?.click(),
     };
@@ -106,6 +107,7 @@ class Editor {
   }
 
   static clearAll() {
+    dispatchEvent(new Event("workcleared")); // The reader's files go too.
     for (const editor of Editor.all) {
       editor.keepDiscarded(null);
       editor.code = editor.original;
@@ -211,6 +213,10 @@ class Editor {
     this.resetButton?.classList.toggle("undo", canUndo);
     this.resetButton?.replaceChildren(canUndo ? "Undo reset" : "Reset");
     queueMicrotask(Editor.numberAll); // CodeMirror allows no change while it reports one.
+  }
+
+  focus() {
+    this.box.select(this.code.length, this.code.length);
   }
 
   // The mark lasts until the next edit.

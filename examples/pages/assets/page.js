@@ -3,6 +3,8 @@
 
 const pageSource = document.body.dataset.source; // The file that this page was made from.
 
+document.querySelector("#no-scripts").remove();
+
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);

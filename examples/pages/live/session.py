@@ -1,20 +1,22 @@
 """Run a page's cells from the top, skipping those that have not changed since they last ran."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..runner import first_names
-from .errors import attempt
-from .snapshots import Snapshot
+from .errors import attempt, student_lines
+from .snapshots import Camera, Snapshot
+
+News = dict[str, object]
 
 
 @dataclass
 class Step:
-    """A cell that ran to its end, and the names after it if they could be copied."""
+    """A cell that has run, what the page was told of it, and perhaps the names after it."""
 
     code: str
-    html: str
+    news: News
     snapshot: Snapshot | None
 
 
@@ -23,21 +25,32 @@ names: dict[str, Any] = {}
 history: list[Step] = []
 
 
-def run_cells(source: str, codes: list[str]) -> Iterator[dict[str, object]]:
-    """Yield each cell's results, as far as the first that fails. The last cell always runs."""
+def run_cells(source: str, codes: list[str], folded: Sequence[int] = ()) -> Iterator[News]:
+    """Yield word that a cell is running, and then its results. The last cell always runs.
+
+    A cell that fails is the last to run, unless its place is among the `folded`. Those cells only
+    do chores, such as drawing, and the cells after them can often do without.
+    """
     del history[count_reusable(codes[:-1]) :]
     snapshot = history[-1].snapshot if history else EMPTY
     snapshot.restore(names)
     names.update(first_names(source))
-    for place, code in enumerate(codes):
+    camera = Camera()
+    places = {f"Cell {place + 1}": place for place in range(len(codes))}
+    for (filename, place), code in zip(places.items(), codes):
         if place < len(history):
-            yield {"place": place, "html": history[place].html, "finished": True}
+            yield history[place].news
             continue
-        html, finished = attempt(code, f"Cell {place + 1}", names)
-        yield {"place": place, "html": html, "finished": finished}
-        if not finished:
+        yield {"place": place, "running": True}
+        html, error = attempt(code, filename, names, as_cell=True)
+        news = {"place": place, "html": html, "finished": error is None}
+        if error is not None:
+            lines = student_lines(error)
+            news["lines"] = [(places[name], line) for name, line in lines if name in places]
+        yield news
+        if error is not None and place not in folded:
             return
-        history.append(Step(code, html, try_snapshot()))
+        history.append(Step(code, news, camera.snapshot(names)))
 
 
 def count_reusable(codes: list[str]) -> int:
@@ -49,10 +62,3 @@ def count_reusable(codes: list[str]) -> int:
         if step.snapshot is not None:
             count = number
     return count
-
-
-def try_snapshot() -> Snapshot | None:
-    try:
-        return Snapshot(names)
-    except Exception:  # Then this cell will simply run again.
-        return None

@@ -9,10 +9,13 @@ import pickle
 import random
 import sys
 import warnings
+from time import monotonic
 from types import FunctionType, ModuleType
 from typing import Any, TypeGuard
 
 import logreg_scratch
+
+SLOW = 0.1  # Seconds for one snapshot.
 
 Memory = tuple[Any, Any, dict[str, Any], list[Any]]
 
@@ -24,8 +27,7 @@ class Snapshot:
         self.shared: list[object] = []
         self.functions: list[FunctionType] = []
         file = io.BytesIO()
-        pickler = pickle.Pickler(file)
-        pickler.persistent_id = self.share
+        pickler = SharingPickler(file, self)
         pickler.dump({name: value for name, value in names.items() if name != "__builtins__"})
         for function in self.functions:  # The list grows if one function remembers another.
             pickler.dump(memory_of(function))
@@ -34,19 +36,16 @@ class Snapshot:
         self.random_state = random.getstate()
         self.filters = list(warnings.filters)
 
-    def share(self, value: object) -> int | None:
-        """What needs no copy is kept as it is, and the pickle holds only its place in a list."""
-        if not needs_no_copy(value):
-            return None
-        if was_made_by_a_cell(value) and value not in self.functions:
+    def share(self, value: object) -> int:
+        """Keep a value as it is, and give its place in our list."""
+        if was_made_by_a_cell(value):
             self.functions.append(value)
         self.shared.append(value)
         return len(self.shared) - 1
 
     def restore(self, names: dict[str, Any]) -> None:
         """Refill the same dict, since the page's functions look their names up in it."""
-        unpickler = pickle.Unpickler(io.BytesIO(self.pickled))
-        unpickler.persistent_load = self.shared.__getitem__
+        unpickler = SharingUnpickler(self)
         names.clear()
         names.update(unpickler.load())
         for function in self.functions:
@@ -56,6 +55,51 @@ class Snapshot:
         random.setstate(self.random_state)
         warnings.resetwarnings()
         warnings.filters.extend(self.filters)
+
+
+class Shared:
+    """In a pickle, Shared(3) stands for the value at that place in a snapshot's list."""
+
+
+class SharingPickler(pickle.Pickler):
+    """It is not asked about plain numbers, strings and lists, so a large table is quickly done."""
+
+    def __init__(self, file: io.BytesIO, snapshot: Snapshot) -> None:
+        super().__init__(file)
+        self.snapshot = snapshot
+
+    def reducer_override(self, value: object) -> Any:
+        return (Shared, (self.snapshot.share(value),)) if needs_no_copy(value) else NotImplemented
+
+
+class SharingUnpickler(pickle.Unpickler):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(io.BytesIO(snapshot.pickled))
+        self.snapshot = snapshot
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        return self.snapshot.shared.__getitem__ if found is Shared else found
+
+
+class Camera:
+    """Takes a run's snapshots. If they are slow, they get no more time than the cells take."""
+
+    def __init__(self) -> None:
+        self.next_time = 0.0
+
+    def snapshot(self, names: dict[str, Any]) -> Snapshot | None:
+        """Where there is none, the cell will simply run again."""
+        start = monotonic()
+        if start < self.next_time:
+            return None
+        try:
+            return Snapshot(names)
+        except Exception:
+            return None
+        finally:
+            seconds = monotonic() - start
+            self.next_time = monotonic() + seconds if seconds > SLOW else 0.0
 
 
 def library_modules() -> list[ModuleType]:

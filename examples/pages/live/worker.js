@@ -1,11 +1,25 @@
 // Python runs in this worker, apart from the page, so that Stop can end even an endless loop.
 // The page hands over every file as bytes, and nothing here uses the network.
 
-let answer;
+let pyodide;
+let live; // The package of this folder.
 
 function importBytes(bytes) {
   const code = new TextDecoder().decode(bytes);
   return import(`data:text/javascript,${encodeURIComponent(code)}`);
+}
+
+// If WebAssembly will not start, Pyodide only logs that, and waits for ever. So we watch for it.
+function webAssemblyFailure() {
+  if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is switched off.");
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...parts) => {
+      const starting = instantiate(...parts);
+      starting.catch(reject);
+      return starting;
+    };
+  });
 }
 
 async function start(files) {
@@ -17,7 +31,7 @@ async function start(files) {
   };
   const { loadPyodide } = await importBytes(files["pyodide.mjs"]);
   const { default: createPyodideModule } = await importBytes(files["pyodide.asm.mjs"]);
-  const pyodide = await loadPyodide({ indexURL: "file:///pyodide/", createPyodideModule });
+  pyodide = await loadPyodide({ indexURL: "file:///pyodide/", createPyodideModule });
   pyodide.unpackArchive(files["project.zip"], "zip", { extractDir: "/course" });
   pyodide.runPython(`
     import os, sys
@@ -25,13 +39,14 @@ async function start(files) {
     sys.path[:0] = ["/course", "/course/examples"]
     sys.dont_write_bytecode = True
   `);
-  answer = pyodide.pyimport("pages.live").answer;
+  live = pyodide.pyimport("pages.live");
 }
 
 self.onmessage = async ({ data }) => {
   try {
-    if (data.files) await start(data.files);
-    else answer(data.request, (news) => postMessage({ news }));
+    if (data.files) await Promise.race([webAssemblyFailure(), start(data.files)]);
+    else if (data.opened) live.receive(pyodide.toPy(data.opened));
+    else live.answer(data.request, (news) => postMessage({ news }));
     postMessage({ done: true });
   } catch (error) {
     postMessage({ crash: String(error) });
