@@ -1,8 +1,19 @@
 // The exercises' boxes as one file, mine.py, and that file as boxes again. No line is ever dropped.
 
-// The style sheet counts these three extra lines too, so that a box shows the file's line numbers.
+// The editor counts these three extra lines too, so that a box shows the file's line numbers.
 function asPart(name, code) {
   return `# %% ${name}\n${code}\n\n\n`;
+}
+
+// The code on which a box's mark rests: its own, all above it, and any box below that has something
+// to share. So a student who works down the page keeps their ticks. `file` holds each box's part.
+function restsOn(name, file) {
+  const place = Object.keys(file).indexOf(name);
+  const sharing = (other) => new RegExp(`^(import |from |class |def (?!${other}\\b)|\\w+ *=)`, "m");
+  return Object.entries(file)
+    .filter(([other, part], k) => k <= place || sharing(other).test(part))
+    .map(([, part]) => part)
+    .join("");
 }
 
 // Gives a Map from each box's name to its code. A file that this page wrote is cut at its "# %%"

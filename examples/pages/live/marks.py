@@ -55,7 +55,7 @@ def run_whole(boxes: dict[str, str]) -> Iterator[News]:
     source = "".join(boxes.values())
     MINE.write_text(source, "utf-8")
     html, _ = attempt(source, MINE.name, first_names(MINE.name))
-    yield {"html": html}
+    yield {"name": "experiments", "state": "ran", "html": html}
 
 
 class Marking:
@@ -97,7 +97,7 @@ class Marking:
         html = ""
         if verdict and (state != "unwritten" or name == self.asked):
             html = heading(verdict) + block(verdict.advice, "advice") + block(verdict.printed, "")
-        elif name == self.asked:
+        elif name == self.asked and name != "imports":
             html = block(f"{name} has no check in marking/exercises.py.", "advice")
         if slip:
             html += block(slip.advice, "error")
@@ -116,7 +116,7 @@ class Marking:
         return {"name": name, "state": state, "html": html}
 
     def score(self) -> str:
-        text = f"This mine.py scores {describe_score(self.verdicts)}"
+        text = f"The file that you downloaded scores {describe_score(self.verdicts)}"
         extras = rightly_done(self.verdicts, OPTIONAL)
         text += f", and has the optional {' and '.join(extras)} right." if extras else "."
         if self.too_new:
