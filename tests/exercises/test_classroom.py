@@ -72,6 +72,12 @@ class Marks(Class):
             "unreadable.py": (SIGMOID + "def (", ONLY_SIGMOID, "^Syntax error at line 3: "),
             "raises.py": ("\ndef sigmoid(z): 1 / 0", NONE_RIGHT, "ZeroDivisionError at line 2"),
             "cells.ipynb": (notebook(TEN, "x = ("), all_but("mean_loss"), "cell 3, line 1"),
+            "seeds.py": (SOLUTION + "random.seed = 1", ALL_RIGHT, "^$"),
+            "base.py": (
+                TEN + "def mean_loss(d, b): raise BaseException",
+                all_but("mean_loss"),
+                "Base",
+            ),
             "renamed.py": (notebook(SOLUTION), ALL_RIGHT, "^$"),
             "script.ipynb": (SOLUTION, ALL_RIGHT, "^$"),
             "last.py": (SOLUTION, ALL_RIGHT, "^$"),

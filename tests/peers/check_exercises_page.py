@@ -134,6 +134,7 @@ class Agreeing(PageCase):
         without_hints = "import math, random\n"
         for name, code, required in [
             ("imports", without_hints, 10),
+            ("imports", f"{without_hints}random.seed = 1\nmath.log = 1", 10),
             ("imports", "import math", 9),
             ("mean_loss", "def mean_loss(d, b):\n    for row in d:", 10),
             ("experiments", 'if __name__ == "__main__":\n    print(sigmoid(2)', 10),

@@ -2,13 +2,13 @@
 
 import dis
 import io
-import random
 import sys
 import time
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
+from random import getstate, seed, setstate  # By name, in case a student writes random.seed = 1.
 from types import FrameType
 from typing import Any
 
@@ -111,17 +111,19 @@ def run(job: Callable[[], object], seconds: float, exercise: str = "") -> Outcom
     outcome = Outcome()
     tail = Tail()
     watcher = Watcher(seconds, exercise)
-    random_state = random.getstate()
+    random_state = getstate()
     keyboard = sys.stdin
-    random.seed(1)
+    seed(1)
     sys.stdin = io.StringIO()  # So that input() fails, rather than waits behind a hidden prompt.
     try:
         with redirect_stdout(tail), redirect_stderr(tail), warnings.catch_warnings(action="ignore"):
             outcome.result = watcher.watch(job)
-    except (Exception, SystemExit, OutOfTime) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         outcome.error = error
     finally:
-        random.setstate(random_state)
+        setstate(random_state)
         sys.stdin = keyboard
     outcome.printed = tail.last_lines()
     outcome.authors = watcher.authors

@@ -4,6 +4,8 @@ The page marks the very file that it gives as a download, with the checker's own
 cannot disagree. All that is done here is to put each thing that the checker finds in its box.
 """
 
+import math
+import random
 import sys
 import warnings
 from collections.abc import Iterator
@@ -27,6 +29,7 @@ from .newer_python import too_new
 MINE = Path("mine.py")
 SECONDS = 5.0  # For one call. A browser's Python is slower than a terminal's, and Stop is at hand.
 STATES = {RIGHT: "right", UNWRITTEN: "unwritten", UNREADABLE: "invalid"}  # Any other is "wrong".
+AS_IMPORTED = {module: vars(module).copy() for module in (math, random)}
 
 News = dict[str, object]
 
@@ -53,9 +56,16 @@ def mark_download(boxes: dict[str, str]) -> Iterator[News]:
 def run_whole(boxes: dict[str, str]) -> Iterator[News]:
     """Do what `python mine.py` does."""
     source = "".join(boxes.values())
-    MINE.write_text(source, "utf-8")
+    start_afresh(source)
     html, _ = attempt(source, MINE.name, first_names(MINE.name))
     yield {"name": "experiments", "state": "ran", "html": html}
+
+
+def start_afresh(source: str) -> None:
+    """A terminal starts a new Python for each run, so a slip such as random.seed = 1 is gone."""
+    for module, names in AS_IMPORTED.items():
+        vars(module).update(names)
+    MINE.write_text(source, "utf-8")
 
 
 class Marking:
@@ -70,7 +80,7 @@ class Marking:
             first = source.count("\n") + 1
             source += code
             self.lines[name] = range(first, source.count("\n") + 1)
-        MINE.write_text(source, "utf-8")
+        start_afresh(source)
         self.work = load_work(MINE, SECONDS)
         self.too_new: dict[int, str] = {}  # The advice for each line.
         with warnings.catch_warnings(action="ignore"):
