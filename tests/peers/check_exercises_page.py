@@ -210,6 +210,9 @@ class Keeping(PageCase):
     def test_the_page_can_be_cleared_once_the_latest_work_is_downloaded(self):
         fresh = self.page.evaluate(CODES)
         self.page.evaluate("localStorage.setItem('a lesson', 'an edit')")
+        table = {"name": "table.csv", "mimeType": "text/csv", "buffer": b"x,y"}
+        self.page.set_input_files("#reader-file", table)
+        expect(self.page.locator("#opened-files")).to_contain_text("table.csv")
         clear = self.page.get_by_role("button", name="Clear this page")
         self.write(SIGMOID, self.box("sigmoid"))
         self.box("sigmoid").get_by_text("Reset").click()
@@ -227,6 +230,9 @@ class Keeping(PageCase):
             clear.click()
         self.assertEqual((self.page.evaluate(CODES), self.ticks()), (fresh, []))
         self.assertEqual(self.page.evaluate("Object.keys(localStorage)"), ["a lesson"])
+        self.assertEqual(
+            self.page.evaluate("readerFiles.ready.then(() => readerFiles.all.size)"), 0
+        )
         self.open(mine.read_text("utf-8"))
         self.expect_code(ACCURACY, self.box("accuracy_metric"))
 

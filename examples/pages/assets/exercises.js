@@ -97,12 +97,13 @@ async function downloadMine() {
   if (!isMarked) showScore("Downloaded, but not marked. To learn its score, download it again.");
 }
 
-function clearAnswers() {
+async function clearAnswers() {
   const hasWork = [...boxes.values()].some(({ editor }) => editor.isEdited);
   if (hasWork && downloaded !== wholeFile())
     return say("trouble", "Download mine.py first, so that your latest work is safe. Then clear.");
-  const question = "Remove your answers from this browser, for good? See first that you have mine.py.";
-  if (!confirm(question)) return;
+  if (!confirm("Remove your answers and files from this browser, for good? Keep your download."))
+    return;
+  await readerFiles.removeAll();
   Editor.clearAll();
   for (const name of boxes.keys()) setMark(name, null, "");
   location.reload(); // Python, too, has seen the answers.
