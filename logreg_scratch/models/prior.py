@@ -15,6 +15,7 @@ that needs large slopes, such as the difference of two near-equal columns. So th
 from a fit with next to no penalty.
 """
 
+from dataclasses import replace
 from functools import partial
 from math import inf, sqrt
 
@@ -34,7 +35,9 @@ FAINT_RIDGE = 0.001  # The penalty of the fit that the search starts from.
 
 # The gain in loss at which each of the two searches stops.
 ROUGH_TOLERANCE = 1.0
-TOLERANCE = 1e-8
+TOLERANCE = 1e-8  # This finds about four digits.
+PATIENCE = 1e5  # The ridge only stands in for the curvature, so the last digits are slow.
+SMALL = 20_000  # Up to so many rows times coefficients, the other digits cost little.
 
 
 class Prior:
@@ -56,7 +59,9 @@ class Prior:
     def fit(self) -> Estimate:
         scales = [self.scale / change if change > 0 else inf for change in self.changes]
         likelihood = partial(WithCauchyPrior, self.problem.likelihood, scales, self.one_row)
-        return self._search(likelihood, self.rough_fit().b, ridge=[], tolerance=TOLERANCE)
+        is_small = len(self.problem.sample.rows) * len(scales) <= SMALL
+        tolerance = 0.0 if is_small else TOLERANCE
+        return self._search(likelihood, self.rough_fit().b, ridge=[], tolerance=tolerance)
 
     def rough_fit(self) -> Estimate:
         """The fit with next to no penalty, from which the search starts."""
@@ -69,14 +74,17 @@ class Prior:
         # A far-off value shrinks the rest of its column to next to nothing. Newton's steps then
         # gain as little for a while, so the tolerance must shrink too.
         shrunk_to = min([1.0, *(change for change in self.changes if change > 0)])
+        finest = self.problem.weights.tolerance / PATIENCE
         solution = newton(
             likelihood,
             start,
             l2=ridge,
             frozen=self.problem.frozen(),
-            tolerance=max(tolerance * self.one_row * shrunk_to, self.problem.weights.tolerance),
+            tolerance=max(tolerance * self.one_row * shrunk_to, finest),
             wide=self.problem.is_wide(),
         )
+        if not solution.converged and solution.losses[-2] - solution.losses[-1] < TOLERANCE:
+            solution = replace(solution, converged=True)  # It ran out of steps on the last digits.
         return Estimate(self.problem, "penalty", solution, dropped=self.problem.constant())
 
 

@@ -80,7 +80,7 @@ class Optimum(Case):
             (*lr.features_and_labels(rows), [1 / 92] * 92),
         ]:
             model = lr.LogisticRegression().fit(X, y, weights)
-            self.close(model.predict_proba([[0], [1000]]), expected, 1e-4)
+            self.close(model.predict_proba([[0], [1000]]), expected)
 
 
 class Predictions(Case):
