@@ -61,7 +61,7 @@ def safe_rate(x: Row, wrong: float = 0.0) -> float:
     (4.0, 1.0, 10.0)
     """
     length = hypot(*x)  # The root of x.x.
-    return (4 + max(wrong, 0.0)) / length / length
+    return (4 + wrong) / length / length
 
 
 def median(values: Sequence[float]) -> float:
@@ -213,7 +213,8 @@ def plan_steps(
             left = 1 - step / n_steps
             rate = first_rate * left * left * left if decay else first_rate * STEADY_SHARE
             if rate > safe:
-                rate = safe if safe < rate_of_a_slip else min(rate, safe_rate(x, how_wrong(x, y)))
+                wrong = how_wrong(x, y) if safe >= rate_of_a_slip else 0.0
+                rate = min(rate, safe_rate(x, wrong)) if wrong > 0 else safe
             yield x, y, rate
 
     order = shuffled(len(examples), seed) if shuffle else range(len(examples))

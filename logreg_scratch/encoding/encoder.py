@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 from operator import mul
-from typing import Any
+from typing import Any, cast
 
 from ..errors import DataError, Names, Setting, check_size, notice, notices_once
 from ..output.layout import plural
@@ -14,7 +14,7 @@ from ..tables.columns import Column, unit_of
 from ..tables.inputs import as_table, features_and_labels
 from ..tables.numbers import all_finite
 from ..tables.table import Table, are_named, find_column, is_unnamed, transpose
-from ..tables.typical import Range, within_reach
+from ..tables.typical import BLOCK, Range, all_within, within_reach
 from .terms import Factor, Term
 
 Piece = tuple[Factor, int | None]  # A factor and, if it is categorical, which of its levels.
@@ -185,7 +185,7 @@ class Encoder:
         self._announce_far_values(values)
         return values
 
-    def _announce_far_values(self, values: Mapping[int, Vector] | list[list[Any]]) -> None:
+    def _announce_far_values(self, values: Mapping[int, Vector]) -> None:
         """Give a notice if some feature's values, by its position, lie far outside its range."""
         far = {}
         for j, (low, high), (lowest, highest) in self._ranges:
@@ -237,19 +237,29 @@ class Encoder:
         """New rows as numbers. Rows that hold nothing but the numbers already are left alone."""
         if isinstance(X, list) and not X:
             return []
-        if type(X) is list and self._changes_nothing and _are_numbers(X, len(self.columns)):
-            return self._as_they_are(X)
+        if type(X) is list and self._need_no_work(X):
+            return X
         table = self.align(as_table(X))
         has_units = any(map(unit_of, table.known.values()))  # They must be checked against ours.
-        if self._changes_nothing and not has_units and _are_numbers(table, len(self.columns)):
-            return self._as_they_are(table)
+        if not has_units and self._need_no_work(table):
+            return cast(Encoded, table)
         with notices_once():
             columns = self.expand(self.complete(self.read(table)), range(len(table)))
         return list(zip(*columns)) if columns else [()] * len(table)
 
-    def _as_they_are(self, rows: Sequence[Any]) -> Encoded:
-        self._announce_far_values(transpose(rows))
-        return rows
+    def _need_no_work(self, rows: Sequence[Any]) -> bool:
+        """Are these rows the encoded numbers already, all finite, and none of them far off?"""
+        are_plain = set(map(type, rows)) <= {list, tuple}
+        if not self._changes_nothing or not are_plain or set(map(len, rows)) != {len(self.columns)}:
+            return False
+        rows = list(rows)  # A Table's slices are slow to make.
+        for start in range(0, len(rows), BLOCK):
+            columns = list(zip(*rows[start : start + BLOCK]))
+            if not all(map(all_finite, columns)):
+                return False
+            if not all(all_within(columns[j], reach) for j, _usual, reach in self._ranges):
+                return False
+        return True
 
     def encode_test_rows(self, test: object) -> Encoded:
         """The same for an algorithm's test rows, which end in their label or in None.
@@ -265,12 +275,6 @@ class Encoder:
             return self.encode(table)
         X, _labels = features_and_labels(table)
         return self.encode(X)
-
-
-def _are_numbers(rows: Sequence[Sequence[Any]], width: int) -> bool:
-    """Are these rows of finite numbers, so many in each? Then there is nothing to encode."""
-    plain = set(map(type, rows)) <= {list, tuple} and set(map(len, rows)) <= {width}
-    return plain and all_finite(map(sum, rows))
 
 
 def _one_hot(codes: Vector, n_levels: int) -> list[Vector]:

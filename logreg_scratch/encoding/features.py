@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ..errors import DataError, Names, Part, Setting, held_notices, notice
 from ..tables.cells import Cell
@@ -98,7 +99,7 @@ def _read_columns(
                 kind="dates",
             )
         if before is not None and before.settled:
-            return column
+            return replace(column, gapless=before.gapless)
         return as_tick_boxes(column)
 
     try:

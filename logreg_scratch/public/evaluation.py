@@ -5,13 +5,14 @@ Every algorithm gets its folds in the same way, as rows, from the loop in ../eva
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from inspect import signature
 from itertools import count
 from typing import Any
 
 from .. import algorithms, evaluation, metrics, splitting
+from ..collector import collector_paused
 from ..encoding.labels import code_labels, coded_labels, find_classes, label_reading, positive_last
 from ..encoding.probabilities import flag_order
 from ..encoding.sample import Sample, read_sample
@@ -87,6 +88,11 @@ def _is_fold(indices: list[int], n_rows: int) -> bool:
     return not has_repeats and 0 < len(indices) < n_rows
 
 
+def _is_ours(algorithm: Algorithm) -> bool:
+    is_model = isinstance(algorithm, ModelAlgorithm)
+    return is_model or algorithm in (logistic_regression, logistic_probabilities, zero_rule)
+
+
 def _check_algorithm(algorithm: Algorithm, options: Mapping[str, Any]) -> None:
     if isinstance(algorithm, list | tuple) or hasattr(algorithm, "shape"):
         raise DataError(
@@ -98,10 +104,8 @@ def _check_algorithm(algorithm: Algorithm, options: Mapping[str, Any]) -> None:
             f"The algorithm must be a function of (train, test), not {algorithm!r:.60}. "
             "Wrap a model like this: as_algorithm(LogisticRegression())."
         )
-    is_model = isinstance(algorithm, ModelAlgorithm)
-    is_ours = is_model or algorithm in (logistic_regression, logistic_probabilities, zero_rule)
     for name, value in options.items():
-        if is_ours and OUR_NAMES.get(name) in OWN_OPTIONS:
+        if _is_ours(algorithm) and OUR_NAMES.get(name) in OWN_OPTIONS:
             raise unknown_keyword("Cross-validation", name, value, OWN_OPTIONS)
         if isinstance(algorithm, ModelAlgorithm):
             if name in ("C", "max_iter"):
@@ -198,7 +202,9 @@ def _run_folds(
     """Call the one fold loop. Each fold's rows get the table's column names back on their way."""
     order, folds = split
     turns = count(1)
-    with notices_once(), progress("Cross-validating") as task:
+    # A user's own algorithm may make cycles, and so need the garbage collector.
+    collector = collector_paused() if _is_ours(algorithm) else nullcontext()
+    with notices_once(), collector, progress("Cross-validating") as task:
         settled, classes = _settle(table, algorithm, options)
 
         def one_fold(train_rows: list[Any], test_rows: list[Any]) -> Iterable[object]:

@@ -12,10 +12,12 @@ from .categories import Categories
 from .cells import Cell, column_called, is_gap, spell
 from .numbers import Numbers, all_finite
 from .numerals import read_number, split_unit
-from .typical import Range, median_of_sorted, usual_range, weighted_median
+from .typical import Range, median_of_sorted, usual_range, weighted_median, within_reach
 
 Reading = Numbers | Categories
 Role = Literal["feature", "identifier", "date", "empty"]
+
+SAMPLE_SIZE = 200  # So many values show where a column's usual range lies.
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Column:
     binary   True if the training rows' numbers are 0 and 1
     levels   the training rows' categories: the reference first, and None last if they had gaps
     settled  True in a fold: the whole table has decided what this column is
+    gapless  True in a fold, if the whole table has no gap in this column
     """
 
     position: int
@@ -42,6 +45,7 @@ class Column:
     binary: bool = False
     levels: list[Cell] = field(default_factory=list)
     settled: bool = False
+    gapless: bool = False
 
     def count_gaps(self) -> int:
         return 0 if all_finite(self.cells) else self.cells.count(None)
@@ -57,7 +61,15 @@ class Column:
 
     def _learn_numbers(self, weights: Sequence[float]) -> Self:
         values = self.cells
-        if self.count_gaps():
+        has_gaps = self.count_gaps() > 0
+        if self.gapless and not has_gaps and len(values) > 2 * SAMPLE_SIZE:
+            # No fill will be needed, so a sample can spare this fold the sorting of every value.
+            sample = sorted(values[:: len(values) // SAMPLE_SIZE])
+            lowest, highest = within_reach(usual_range(sample))
+            usual = min(values), max(values)
+            if lowest <= usual[0] and usual[1] <= highest:
+                return replace(self, cells=[], fill=median_of_sorted(sample), usual=usual)
+        if has_gaps:
             weights = [weight for weight, cell in zip(weights, values) if cell is not None]
             values = [cell for cell in values if cell is not None]
         if not values:

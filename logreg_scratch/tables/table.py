@@ -88,7 +88,9 @@ class Table(list[Row]):
             table.known[name] = Column(j, name, Categories(), "identifier", settled=True)
         for column in features:
             name = self.columns[column.position]
-            table.known[name] = replace(column, cells=[], settled=True)
+            table.known[name] = replace(
+                column, cells=[], settled=True, gapless=not column.count_gaps()
+            )
             table.keep.append(name)
         return table
 

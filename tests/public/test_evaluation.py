@@ -152,3 +152,26 @@ class Models(Case):
                 [r[:-1] for r in rows[:30]]
             )
             self.close(quick, [p[1] if len(p) == 2 else p for p in whole])
+
+
+class LargeFolds(Case):
+    """A large fold judges its columns from a sample, which must change no answer and no notice."""
+
+    def test_a_fold_predicts_as_a_call_on_its_rows_does(self):
+        rows = noisy_rows(900, 3)
+        rows[5][1] = None
+        folds = [range(100), range(100, 900)]
+        with self.quietly():
+            held_out = lr.held_out_predictions(rows, lr.logistic_probabilities, folds=folds)
+            self.assertEqual(held_out[:100], lr.logistic_probabilities(rows[100:], rows[:100]))
+
+    def test_one_far_off_value_is_noticed_wherever_it_is(self):
+        rows = noisy_rows(900, 2)
+        model = fit(rows)
+        for place in 0, 451, 899:
+            wild = [list(row) for row in rows]
+            wild[place][1] = 999
+            with self.notices("has 999"):
+                lr.evaluate_algorithm(wild, n_epoch=1, folds=[[7]], metric=lambda *_: 0)
+            with self.notices("has 999"):
+                model.predict([row[:-1] for row in wild])
