@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 
+from .errors import DataError
 from .public.preparing import load_csv
 from .tables.table import Table
 
@@ -16,12 +17,24 @@ def bundled(name: str) -> str:
     return installed if os.path.exists(installed) else os.path.join(package, "..", "data", name)
 
 
+def pima_path() -> str:
+    """The Pima table is the one bundled table that a copy of the library may lack."""
+    path = bundled(PIMA)
+    if not os.path.exists(path):
+        raise DataError(
+            "The Pima table is not handed out with the course: see data/README.md. Use another "
+            "table, such as load_breast_cancer(), or a file of your own.",
+            kind="rows",
+        )
+    return path
+
+
 def load_pima() -> Table:
     """768 women, 8 measurements, and the label diabetes (0 or 1).
 
     Its collectors are reported to have asked that it not be distributed: see data/README.md.
     """
-    return load_csv(bundled(PIMA))
+    return load_csv(pima_path())
 
 
 def load_penguins(*, label: str = "species", features: Iterable[str | int] | None = None) -> Table:

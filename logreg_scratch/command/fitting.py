@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 
-from ..datasets import PIMA, bundled
+from ..datasets import pima_path
 from ..encoding.counts import Outcomes
 from ..encoding.probabilities import check_threshold
 from ..encoding.terms import parse_terms
@@ -26,7 +26,7 @@ from .scores import cross_validate, deal, mean_log_loss
 
 def run(args: Namespace) -> None:
     """Do all the work first and print afterwards, so that an error is the only thing printed."""
-    path = bundled(PIMA) if args.file is None else args.file
+    path = pima_path() if args.file is None else args.file
     if args.save is not None:
         check_save_path(args.save, path)
     if has_groups(args):

@@ -1,6 +1,7 @@
 """The bundled tables."""
 
 from collections import Counter
+from unittest import mock
 
 import logreg_scratch as lr
 from tests.helpers import Case
@@ -16,3 +17,10 @@ class Bundled(Case):
         self.assertEqual(species, {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124})
         tumours = Counter((len(row), row[-1]) for row in lr.load_breast_cancer())
         self.assertEqual(tumours, {(31, "malignant"): 212, (31, "benign"): 357})
+
+    def test_a_copy_without_pima_says_so(self):
+        with (
+            mock.patch("logreg_scratch.datasets.PIMA", "absent.csv"),
+            self.refuses("not handed out"),
+        ):
+            lr.load_pima()

@@ -49,7 +49,9 @@ class Docs(Case):
 
     def test_every_public_name_is_in_the_reference(self):
         reference = (ROOT / "logreg_scratch" / "REFERENCE.md").read_text("utf-8")
-        self.assertEqual([name for name in lr.__all__ if f"`{name}" not in reference], [])
+        index, body = reference.split("\n## ", maxsplit=1)
+        self.assertEqual(set(re.findall(r"`(\w+)`", index)), {*lr.__all__, "logreg_scratch"})
+        self.assertEqual([name for name in lr.__all__ if f"`{name}" not in body], [])
 
     def test_help_on_a_public_step_has_an_example_and_names_its_module(self):
         eight = "loading|normalization|splitting|prediction|sgd|algorithms|metrics|evaluation"
