@@ -10,7 +10,7 @@ step. Near the answer, the decrement is twice the loss that is still to be gaine
 
 from collections.abc import Collection
 from functools import partial
-from math import inf
+from math import dist, inf
 
 from ..prediction import dot
 from .algebra import Product, Vector, along, diagonal, minus, plus, times
@@ -23,6 +23,7 @@ from .likelihood import Objective, Point
 CUT_IF_SMALL = 300
 CUT_IF_LARGE = 10
 LARGE = 30  # The number of coefficients past which a Hessian is large.
+HARDLY_MOVED = 1e-3  # So near to where the old Hessian was built, a new one would be the same.
 
 LEAST_CURVATURE = 1e-12  # As a share of the greatest. The preconditioner divides by it.
 CLOSE_ENOUGH = 0.1  # The share of the error that conjugate gradients leave to the next step.
@@ -36,6 +37,7 @@ class StepFinder:
         self.factor = factor
         self.last_decrement = inf
         self.last_aim: Vector | None = None
+        self.built_at: Vector | None = None
 
     def step_from(self, here: Point) -> tuple[Vector, float]:
         """The step, and its decrement."""
@@ -55,14 +57,19 @@ class StepFinder:
 
     def _step_by_new_hessian(self, here: Point) -> Vector:
         self.factor = Cholesky(here.hessian(), self.objective.frozen)
+        self.built_at = here.b
         return [-x for x in self.factor.solve(here.gradient)]
 
     def _step_by_old_hessian(self, here: Point) -> Vector | None:
         """The step by the last Hessian, or None if that is no longer a good guide."""
-        line_search_changed_step = self.last_aim is not None and here.b != self.last_aim
-        if self.factor is None or line_search_changed_step:
+        if self.factor is None:
             return None
         step = [-x for x in self.factor.solve(here.gradient)]
+        if self.built_at is not None and dist(here.b, self.built_at) < HARDLY_MOVED:
+            return step
+        line_search_changed_step = self.last_aim is not None and here.b != self.last_aim
+        if line_search_changed_step:
+            return None
         decrement = -dot(here.gradient, step)
         cut = CUT_IF_LARGE if len(step) > LARGE else CUT_IF_SMALL
         return step if decrement < self.last_decrement / cut else None
