@@ -124,7 +124,8 @@ class WhatHappened(RunningCase):
         cell = self.page.locator(f"#{self.page.evaluate(CELL_WITH, 'HER_LABEL = 1')}")
         original = self.code(cell)
         self.run_code(original.replace("HER_LABEL = 1", "HER_LABLE = 0"), cell)
-        self.assertIn("stopped with an error", self.wait())
+        self.assertIn("stopped with an error, at line", self.wait())
+        expect(cell.locator(".marked")).to_have_text("HER_LABLE = 0")
         expect(self.page.locator(".error")).to_contain_text("Did you mean: 'HER_LABLE'")
         expect(self.page.locator(".error")).to_be_in_viewport()
 
@@ -132,6 +133,8 @@ class WhatHappened(RunningCase):
         self.assertRegex(self.wait(), r"at line 3 of cell \d")
         cell.scroll_into_view_if_needed()
         expect(cell.locator(".marked")).to_have_text("    return 1 / 0")
+        self.run_code(original, cell)
+        self.assertEqual(self.page.locator(".marked, .error").count(), 0)
 
         self.write("students = None")  # The picture under this cell fails.
         self.assertEqual(self.run_code("print(6 * 7)", self.cells.nth(1)), "42")
@@ -249,18 +252,9 @@ class OnAWebServer(RunningCase):
 class Exercises(RunningCase):
     def setUp(self):
         super().setUp()
-        self.questions = []
-        self.agrees = False
-        self.page.on("dialog", self.reply)
+        self.page.on("dialog", lambda dialog: dialog.accept())
         self.visit("exercises.html")
         self.box = self.page.locator("#sigmoid .box")
-
-    def reply(self, dialog):
-        self.questions.append(dialog.message)
-        if self.agrees:
-            dialog.accept()
-        else:
-            dialog.dismiss()
 
     def open(self, path):
         self.page.set_input_files("#file", path)
@@ -303,7 +297,6 @@ class Exercises(RunningCase):
         self.write(f"def helper(): pass\n\n{SIGMOID}", self.box)
         codes = self.page.evaluate(CODES)
         mine = self.download()
-        self.agrees = True
         self.box.get_by_text("Reset").click()
         self.assertNotEqual(self.page.evaluate(CODES), codes)
         mine.write_bytes(b"\xef\xbb\xbf" + mine.read_bytes().replace(b"\n", b"\r\n"))
@@ -315,12 +308,8 @@ class Exercises(RunningCase):
         starter = (EXERCISES / "starter.py").read_text("utf-8")
         self.assertEqual("\n".join(self.page.evaluate(CODES)).split(), starter.split())
 
-    def test_work_is_not_replaced_without_asking(self):
+    def test_a_file_that_is_not_the_exercises_replaces_nothing(self):
         self.write(SIGMOID, self.box)
-        self.box.get_by_text("Reset").click()
-        self.open(EXERCISES / "solution.py")
-        self.assertEqual(len(self.questions), 2)
-        self.agrees = True
         for content in b"def sigmoid(z): '\xff'", b'{"cells": []}', b"":
             (self.home / "other.py").write_bytes(content)
             self.open(self.home / "other.py")

@@ -116,6 +116,13 @@ class Reports(ReportCase):
         self.run_code(self.code().replace('"sex"', '"species"'))
         expect(self.pickers).to_contain_text("Its classes: Adelie (152)")
 
+    def test_run_is_not_lost_while_the_pickers_have_python(self):
+        self.write(self.code() + "\nprint(6 * 7)")
+        self.page.reload()
+        self.page.wait_for_selector("body.busy")
+        self.cell.locator(".main").click()
+        expect(self.cell.locator(".results")).to_have_text("42")
+
     def test_a_long_fit_shows_its_progress_and_can_be_stopped(self):
         self.open(table(n_rows=30_000))
         self.page.click("#make-report")

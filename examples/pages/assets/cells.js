@@ -4,7 +4,9 @@ const cellOf = new Map(); // From each cell's element.
 
 // The cells that count, in their order on the page.
 function allCells() {
-  return [...document.querySelectorAll(".cell:not(.deleted)")].map((element) => cellOf.get(element));
+  return [...document.querySelectorAll(".cell:not(.deleted)")].map((element) =>
+    cellOf.get(element),
+  );
 }
 
 // The key holds the code as it was built, so that no edit is laid over a cell that has changed.
@@ -24,7 +26,14 @@ function makeCell(element, place) {
   });
   const results = element.querySelector(".results");
   const fold = element.querySelector(".chore");
-  const cell = { element, editor, results, fold, built: [...results.childNodes], sliders: new Map() };
+  const cell = {
+    element,
+    editor,
+    results,
+    fold,
+    built: [...results.childNodes],
+    sliders: new Map(),
+  };
   const refresh = make("button", { className: "button refresh" }, "Out of date: run to here");
   refresh.onclick = () => runTo(cell, refresh);
   results.before(refresh);
@@ -92,7 +101,7 @@ async function runTo(last, button) {
   const inputs = inputsOfEachCell(); // Edits may come meanwhile.
   const failures = [];
 
-  function hear({ place, running, html, finished, lines }) {
+  function hear({ place, running, html, finished, lines, missing }) {
     const cell = cells[place];
     if (running) {
       cell.runningFor = inputs[place];
@@ -100,25 +109,29 @@ async function runTo(last, button) {
       return;
     }
     currentJob.turnTo("");
+    cell.editor.unmark();
     showResults(cell, html);
     cell.shownFor = inputs[place];
-    if (!finished) failures.push({ cell, lines: lines.map(([k, line]) => [cells[k], line]) });
+    if (!finished)
+      failures.push({ cell, missing, lines: lines.map(([k, line]) => [cells[k], line]) });
     markOldResults();
   }
 
   const codes = cells.map(({ editor }) => editor.code);
   const folded = cells.flatMap((cell, place) => (cell.fold ? [place] : []));
   if (!(await askPython(button, "session.run_cells", [pageSource, codes, folded], hear))) return;
-  if (failures.length) showFailures(failures, cells.slice(cells.indexOf(last)));
+  if (failures.length) showFailures(failures, [cells[0], ...cells.slice(cells.indexOf(last))]);
   else if (document.querySelector(".cell:not(.deleted) > .old:not(:empty)"))
     say("done", "Done. To update the results further down, press Run all.");
   dispatchEvent(new Event("cellsran"));
 }
 
 // Mark the reader's own line of each error. Go to an error, unless it is in a picture further up.
+// The first cell is folded too, but it is the set-up, without which the others will fail.
 function showFailures(failures, asked) {
-  const words = failures.map(({ cell, lines }) => {
-    const [owner, line] = lines.findLast(([one]) => !one.fold) ?? lines.at(-1) ?? [cell, 1];
+  const words = failures.map(({ cell, lines, missing }) => {
+    const own = lines.findLast(([one]) => !one.fold) ?? lineThatOnceSet(missing);
+    const [owner, line] = own ?? lines.at(-1) ?? [cell, 1];
     owner.editor.markLine(line);
     if (owner.fold && owner.editor.isEdited) owner.fold.open = true;
     const where = owner === cell ? "" : `, at line ${line} of ${owner.name.toLowerCase()}`;
@@ -127,6 +140,15 @@ function showFailures(failures, asked) {
   const nearest = failures.find(({ cell }) => !cell.fold || asked.includes(cell));
   nearest?.cell.results.lastElementChild.scrollIntoView({ block: "nearest" });
   say("done", words.length > 2 ? `${words[0]} So did ${words.length - 1} more.` : words.join(" "));
+}
+
+// Folded code may miss a name that an edit took away. The reader's line is the one that used to set it.
+function lineThatOnceSet(name) {
+  for (const cell of allCells().filter(({ editor }) => name && editor.isEdited)) {
+    const lines = cell.editor.original.split("\n");
+    const place = lines.findIndex((line) => line.startsWith(`${name} = `));
+    if (place >= 0) return [cell, place + 1];
+  }
 }
 
 // New results keep each slider at the value that the reader chose, if it still has that value.
@@ -138,7 +160,9 @@ function showResults(cell, html) {
     const data = slider.closest("div")?.querySelector("script[type='application/json']");
     if (!data) continue;
     const place = [...slider.closest("div").querySelectorAll("input")].indexOf(slider);
-    const stop = JSON.parse(data.textContent).labels[place].indexOf(chosen.get(sliderName(cell, slider)));
+    const stop = JSON.parse(data.textContent).labels[place].indexOf(
+      chosen.get(sliderName(cell, slider)),
+    );
     if (stop < 0) continue;
     slider.value = stop;
     slider.dispatchEvent(new Event("input", { bubbles: true }));

@@ -76,6 +76,7 @@ class CodeMirrorBox {
   }
 
   markLine(number) {
+    if (number === null) return this.view.dispatch({ effects: this.marking.reconfigure([]) });
     const { Decoration, EditorView } = this.cm;
     const { from } = this.view.state.doc.line(number);
     const mark = Decoration.set(Decoration.line({ class: "marked" }).range(from));

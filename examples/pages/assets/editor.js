@@ -59,7 +59,7 @@ class PlainBox {
 
   markLine(number) {
     this.paint();
-    this.numbers.children[number - 1].className = "marked";
+    if (number !== null) this.numbers.children[number - 1].className = "marked";
   }
 
   scrollToLine(number) {
@@ -86,7 +86,11 @@ class Editor {
       onRun: () => this.tools.querySelector(".main")?.click(),
     };
     this.box = new PlainBox(pre, this.settings);
-    this.tools = make("div", { className: "tools" }, make("span", { className: "keys" }, EDITOR_KEYS));
+    this.tools = make(
+      "div",
+      { className: "tools" },
+      make("span", { className: "keys" }, EDITOR_KEYS),
+    );
     box.append(this.box.element, this.tools);
     this.box.element.addEventListener("click", Editor.loadCodeMirror);
     this.box.element.addEventListener("input", Editor.loadCodeMirror, { once: true });
@@ -107,7 +111,6 @@ class Editor {
   }
 
   static clearAll() {
-    dispatchEvent(new Event("workcleared")); // The reader's files go too.
     for (const editor of Editor.all) {
       editor.keepDiscarded(null);
       editor.code = editor.original;
@@ -217,6 +220,10 @@ class Editor {
 
   focus() {
     this.box.select(this.code.length, this.code.length);
+  }
+
+  unmark() {
+    this.box.markLine(null);
   }
 
   // The mark lasts until the next edit.

@@ -63,7 +63,9 @@ const readerFiles = {
   },
 
   stampsFor(code) {
-    return [...this.all.values()].filter(({ name }) => code.includes(name)).map(({ stamp }) => stamp);
+    return [...this.all.values()]
+      .filter(({ name }) => code.includes(name))
+      .map(({ stamp }) => stamp);
   },
 };
 readerFiles.ready = readerFiles.load();
@@ -72,8 +74,12 @@ readerFiles.ready = readerFiles.load();
 async function openReaderFile(file) {
   if (file.size > MOST_MEGABYTES * 1e6) {
     const size = `${Math.ceil(file.size / 1e5) / 10} MB`;
-    const advice = "Keep fewer rows or columns, or download the script and run it on your computer.";
-    say("trouble", `${file.name} is ${size}, and a page takes ${MOST_MEGABYTES} MB at most. ${advice}`);
+    const advice =
+      "Keep fewer rows or columns, or download the script and run it on your computer.";
+    say(
+      "trouble",
+      `${file.name} is ${size}, and a page takes ${MOST_MEGABYTES} MB at most. ${advice}`,
+    );
     return null;
   }
   const bytes = await file.arrayBuffer().catch(() => null);
@@ -105,7 +111,8 @@ for (const type of document.body.matches(".exercises") ? [] : ["dragover", "drop
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault(); // The browser would leave the page, and the editor would paste the file.
     event.stopPropagation();
-    if (type === "drop") for (const file of [...event.dataTransfer.files]) await takeDroppedFile(file);
+    if (type === "drop")
+      for (const file of [...event.dataTransfer.files]) await takeDroppedFile(file);
   };
   addEventListener(type, handle, true);
 }
@@ -121,7 +128,6 @@ function listReaderFiles() {
 
 whenChosen(document.querySelector("#reader-file"), openReaderFile);
 addEventListener("fileschanged", listReaderFiles);
-addEventListener("workcleared", () => readerFiles.removeAll());
 addEventListener("click", ({ target }) => {
   if (target.matches(".open-file")) document.querySelector("#reader-file").click();
 });

@@ -14,13 +14,16 @@ function pick(...actions) {
     const before = editor.code;
     if (!sent.length && before === pickersAreFor) return;
     if (sent.length && element.matches(".deleted")) setDeleted(element, false);
-    const packed = [...document.querySelectorAll("#packed-files a")].map((link) => link.textContent);
+    const packed = [...document.querySelectorAll("#packed-files a")].map(
+      (link) => link.textContent,
+    );
     const ownFiles = [...new Set([...readerFiles.all.keys(), ...packed])];
     let isHeard = false;
     pickers.ariaBusy = "true";
     await askPython(null, "report.choose", [before, sent, ownFiles], ({ code, html }) => {
       isHeard = true;
-      if (code !== undefined && editor.code !== before) pick(...sent); // It was edited meanwhile.
+      if (code !== undefined && editor.code !== before)
+        pick(...sent); // It was edited meanwhile.
       else if (code !== undefined) editor.code = code;
       else if (!waitingActions.length) showPickers(html);
     });

@@ -20,6 +20,7 @@ let isForbidden = false;
 class Job extends AbortController {
   constructor(button) {
     super();
+    this.isAskedFor = button !== null; // Some jobs are the page's own idea.
     // Stop is a button of its own, so that a double click on Run does not reach it.
     this.stopButton = make("button", { className: "button stop", onclick: stopPython }, "Stop");
     this.over = new Promise((resolve) => (this.markOver = resolve));
@@ -47,7 +48,8 @@ class Job extends AbortController {
   tick() {
     const elapsed = performance.now() - this.start;
     const words = `Running${this.name && ` ${this.name}`}…${this.task && ` ${this.task}`}`;
-    if (statusBar.querySelector("p").textContent !== words) say("busy", words);
+    const isNew = statusBar.querySelector("p").textContent !== words;
+    if (isNew && !statusBar.matches(".trouble")) say("busy", words); // Trouble stays until it is read.
     showSeconds(elapsed < 2000 ? "" : `${Math.floor(elapsed / 1000)} s`);
     if (this.hasNews && elapsed > TICK) this.showOutput();
   }
@@ -71,12 +73,14 @@ function stopPython() {
 
 statusButton.onclick = () => (statusBar.matches(".busy") ? stopPython() : say("", ""));
 addEventListener("securitypolicyviolation", ({ disposition, effectiveDirective }) => {
-  isForbidden ||= disposition === "enforce" && /^(script|worker|connect)-src/.test(effectiveDirective);
+  isForbidden ||=
+    disposition === "enforce" && /^(script|worker|connect)-src/.test(effectiveDirective);
 });
 
 // Do a job of live/, and call onNews with each thing that it yields. `button` asked for it. Gives
 // true if the job ran to its end, and false if it was stopped, or if Python was busy or broke down.
 async function askPython(button, name, args, onNews) {
+  while (button && currentJob && !currentJob.isAskedFor) await currentJob.over;
   if (currentJob) return false;
   const job = (currentJob = new Job(button));
   let clock = null;
@@ -85,7 +89,7 @@ async function askPython(button, name, args, onNews) {
     if (!worker) await startPython(job.signal);
     await handOverFiles(job.signal);
     job.start = performance.now();
-    job.tick();
+    say("busy", "Running…");
     clock = setInterval(() => job.tick(), TICK);
     await tellWorker({ request: JSON.stringify([name, args]) }, job.signal, (news) =>
       news.live ? job.hear(news) : onNews(news),

@@ -56,7 +56,9 @@ async function asResults() {
   }
   for (const old of copy.querySelectorAll(".old:not(:empty)")) {
     old.className = "results";
-    old.replaceChildren(make("p", { className: "aside" }, "This code has not been run as it stands."));
+    old.replaceChildren(
+      make("p", { className: "aside" }, "This code has not been run as it stands."),
+    );
   }
   for (const part of copy.querySelectorAll(NOT_IN_RESULTS)) part.remove();
   for (const link of copy.querySelectorAll("a:not([href^='https:'], [href^='http:'])"))
@@ -83,12 +85,18 @@ function saveAs(suffix, text, ...remarks) {
 function saveCode(suffix, text) {
   const packed = [...document.querySelectorAll("#packed-files a")].map((link) => link.textContent);
   const needed = [...readerFiles.all.keys(), ...packed].filter((name) => text.includes(name));
-  saveAs(suffix, text, needed.length ? `Run it in a folder that holds ${needed.join(" and ")}.` : "");
+  saveAs(
+    suffix,
+    text,
+    needed.length ? `Run it in a folder that holds ${needed.join(" and ")}.` : "",
+  );
 }
 
 async function saveResults() {
   const isOld = document.querySelector("main :not(.deleted) > .old:not(:empty)");
-  const remark = isOld ? "Results that are out of date were left out: run all, and save again." : "";
+  const remark = isOld
+    ? "Results that are out of date were left out: run all, and save again."
+    : "";
   saveAs("-results.html", await asResults(), remark);
 }
 

@@ -47,6 +47,7 @@ def run_cells(source: str, codes: list[str], folded: Sequence[int] = ()) -> Iter
         if error is not None:
             lines = student_lines(error)
             news["lines"] = [(places[name], line) for name, line in lines if name in places]
+            news["missing"] = error.name if isinstance(error, NameError) else None
         yield news
         if error is not None and place not in folded:
             return
