@@ -11,12 +11,13 @@ Scores and probabilities are stored class by class: p[k][i] is class k's probabi
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import combinations
 from math import exp, log
 from operator import mul, sub, truediv
 from typing import Self
 
 from ..prediction import dot
-from ..solver.algebra import Matrix, Vector, minus, transposed
+from ..solver.algebra import Matrix, Vector, minus, plus, transposed
 from ..solver.design import Design
 from ..solver.likelihood import Likelihood
 
@@ -85,15 +86,23 @@ class Softmax(Likelihood):
         rows = zip(self.weights, self.p[k], self.y, self._misses)
         return [w * p * (miss if y == k else 1.0 - p) for w, p, y, miss in rows]
 
-    def _block(self, k: int, m: int) -> Matrix:
-        """The part of the Hessian that joins class k's coefficients with class m's."""
-        if k == m:
-            return self.X.gram(self._curvatures(k))
-        gram = self.X.gram(list(map(mul, self.weights, map(mul, self.p[k], self.p[m]))))
-        return [[-entry for entry in row] for row in gram]
+    def _blocks(self) -> dict[tuple[int, int], Matrix]:
+        """For each k <= m, the part of the Hessian that joins class k's coefficients with m's.
+
+        1 - p_k is the sum of the other classes' p. So a class's own block follows from the others.
+        """
+        width = len(self.X.columns)
+        classes = range(len(self.p))
+        blocks = {(k, k): [[0.0] * width for _ in range(width)] for k in classes}
+        for k, m in combinations(classes, 2):
+            gram = self.X.gram(list(map(mul, self.weights, map(mul, self.p[k], self.p[m]))))
+            blocks[k, m] = [[-entry for entry in row] for row in gram]
+            for own in k, m:
+                blocks[own, own] = list(map(plus, blocks[own, own], gram))
+        return blocks
 
     def hessian(self) -> Matrix:
-        blocks = {(k, m): self._block(k, m) for k in self.free for m in self.free if k <= m}
+        blocks = self._blocks()
         hessian = []
         for k in self.free:
             side_by_side = [blocks[min(k, m), max(k, m)] for m in self.free]

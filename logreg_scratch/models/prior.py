@@ -35,8 +35,9 @@ FAINT_RIDGE = 0.001  # The penalty of the fit that the search starts from.
 
 # The gain in loss at which each of the two searches stops.
 ROUGH_TOLERANCE = 1.0
-TOLERANCE = 1e-8  # This finds about four digits.
+TOLERANCE = 1e-10  # For each row. This finds three or four digits.
 PATIENCE = 1e5  # The ridge only stands in for the curvature, so the last digits are slow.
+TINY_GAIN = 1e-8  # A search that gains less in a step is only finding those digits.
 SMALL = 20_000  # Up to so many rows times coefficients, the other digits cost little.
 
 
@@ -59,14 +60,17 @@ class Prior:
     def fit(self) -> Estimate:
         scales = [self.scale / change if change > 0 else inf for change in self.changes]
         likelihood = partial(WithCauchyPrior, self.problem.likelihood, scales, self.one_row)
-        is_small = len(self.problem.sample.rows) * len(scales) <= SMALL
-        tolerance = 0.0 if is_small else TOLERANCE
+        n_rows = len(self.problem.sample.rows)
+        tolerance = 0.0 if n_rows * len(scales) <= SMALL else TOLERANCE * n_rows
         return self._search(likelihood, self.rough_fit().b, ridge=[], tolerance=tolerance)
 
     def rough_fit(self) -> Estimate:
         """The fit with next to no penalty, from which the search starts."""
         ridge = [self.one_row * FAINT_RIDGE * change**2 for change in self.changes]
-        return self._search(self.problem.likelihood, self.problem.null, ridge, ROUGH_TOLERANCE)
+        lightest = min(1.0, self.problem.weights.unit / self.one_row)  # No row may be overlooked.
+        return self._search(
+            self.problem.likelihood, self.problem.null, ridge, ROUGH_TOLERANCE * lightest
+        )
 
     def _search(
         self, likelihood: LikelihoodAt, start: Vector, ridge: Vector, tolerance: float
@@ -83,7 +87,7 @@ class Prior:
             tolerance=max(tolerance * self.one_row * shrunk_to, finest),
             wide=self.problem.is_wide(),
         )
-        if not solution.converged and solution.losses[-2] - solution.losses[-1] < TOLERANCE:
+        if not solution.converged and solution.losses[-2] - solution.losses[-1] < TINY_GAIN:
             solution = replace(solution, converged=True)  # It ran out of steps on the last digits.
         return Estimate(self.problem, "penalty", solution, dropped=self.problem.constant())
 

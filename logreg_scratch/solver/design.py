@@ -7,9 +7,9 @@ A column that is mostly 0, as a dummy column or a word count is, is called spars
 values are stored and multiplied. Any other column is called dense.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import compress, repeat
 from math import dist, hypot, sqrt
 from operator import itemgetter, mul, ne
@@ -17,9 +17,10 @@ from typing import Self
 
 from ..normalization import rescale
 from ..prediction import dot
-from .algebra import Matrix, Vector
+from .algebra import Matrix, Vector, along
 
 Values = Sequence[float]
+Entries = tuple[tuple[int, float], ...]  # Some of a row's values, each with its column's position.
 
 SAMPLE_SIZE = 101  # So many values are enough to find a middle one, and to tell a sparse column.
 CONSTANT = 1e-15  # A column that varies by less than this share of its size varies by rounding.
@@ -115,18 +116,13 @@ class Design:
 
     def scores(self, b: Values) -> Vector:
         """X b: each row's score. A column whose coefficient is 0 is skipped."""
-        dense = [j for j in self._dense if b[j] != 0]
-        if dense:
-            rows = zip(*(self.columns[j].values for j in dense))
-            scores = list(map(dot, rows, repeat([b[j] for j in dense])))
-        else:
-            scores = [0.0] * self.n_rows
-        for j in self._sparse:
-            coefficient = b[j]
-            if coefficient != 0:
-                column = self.columns[j]
+        scores = [0.0] * self.n_rows
+        for coefficient, column in zip(b, self.columns):
+            if coefficient != 0 and column.sparse:
                 for i, x in zip(column.rows, column.values):
                     scores[i] += coefficient * x
+            elif coefficient != 0:
+                scores = along(scores, coefficient, column.values)
         return scores
 
     def rows(self) -> Matrix:
@@ -161,23 +157,35 @@ class Design:
             for k, product in zip(self._dense, products):
                 matrix[j][k] = matrix[k][j] = product
 
-        # Sparse columns seldom share a row, so each row lists those that it has had so far.
-        seen: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
-        for j in self._sparse:
+        for j, (dense_parts, neighbours) in self._beside_sparse.items():
             column = self.columns[j]
-            values = list(map(mul, column.values, column.pick(roots)))
+            weighted = list(map(mul, column.values, column.pick(weights)))
             sums = matrix[j]
-            for k, other in zip(self._dense, dense):
-                sums[k] = dot(values, column.pick(other))
-            for i, x in zip(column.rows, values):
-                in_this_row = seen[i]
+            for k, part in zip(self._dense, dense_parts):
+                sums[k] = dot(weighted, part)
+            for x, in_this_row in zip(weighted, neighbours):
                 for k, other_x in in_this_row:
                     sums[k] += x * other_x
-                in_this_row.append((j, x))
-            sums[j] = dot(values, values)
+            sums[j] = dot(weighted, column.values)
             for k in compress(range(len(sums)), sums):  # The matrix is symmetric.
                 matrix[k][j] = sums[k]
         return matrix
+
+    @cached_property
+    def _beside_sparse(self) -> dict[int, tuple[list[Values], list[Entries]]]:
+        """What each sparse column's rows hold: in the dense columns, and in earlier sparse ones.
+
+        Sparse columns seldom share a row, so each row lists those that it has.
+        """
+        so_far: list[Entries] = [()] * self.n_rows
+        beside = {}
+        for j in self._sparse:
+            column = self.columns[j]
+            dense_parts = [column.pick(self.columns[k].values) for k in self._dense]
+            beside[j] = dense_parts, [so_far[i] for i in column.rows]
+            for i, x in zip(column.rows, column.values):
+                so_far[i] = (*so_far[i], (j, x))
+        return beside
 
 
 def all_dot_products(vectors: Sequence[tuple[float, ...]]) -> Matrix:

@@ -20,9 +20,7 @@ from .likelihood import Objective, Point
 
 # An old Hessian is kept while each step cuts the decrement by so many times. A large one is costly
 # to build again, and so deserves more patience.
-CUT_IF_SMALL = 300
-CUT_IF_LARGE = 10
-LARGE = 30  # The number of coefficients past which a Hessian is large.
+CUTS = {30: 300, 100: 10, inf: 3}  # By the number of coefficients: up to 30, up to 100, or more.
 HARDLY_MOVED = 1e-3  # So near to where the old Hessian was built, a new one would be the same.
 
 LEAST_CURVATURE = 1e-12  # As a share of the greatest. The preconditioner divides by it.
@@ -71,7 +69,7 @@ class StepFinder:
         if line_search_changed_step:
             return None
         decrement = -dot(here.gradient, step)
-        cut = CUT_IF_LARGE if len(step) > LARGE else CUT_IF_SMALL
+        cut = next(cut for most, cut in CUTS.items() if len(step) <= most)
         return step if decrement < self.last_decrement / cut else None
 
     def _lasso_step(self, here: Point) -> Vector:
