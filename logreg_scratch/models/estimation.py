@@ -69,23 +69,32 @@ class Estimate:
 
 
 def maximum_likelihood(
-    problem: Problem, subsets: Sequence[PureSubset], left_out: Collection[int] = ()
+    problem: Problem,
+    subsets: Sequence[PureSubset],
+    left_out: Collection[int] = (),
+    near: Vector | None = None,
 ) -> Estimate:
-    """The fit without a penalty, and without the coefficients that are `left_out`."""
-    null = problem.null
-    at_null = problem.likelihood(null)
+    """The fit without a penalty, and without the coefficients that are `left_out`.
+
+    The search starts from the fit without features, or from a point that is `near` the answer.
+    """
+    first = near or problem.null
+    at_first = problem.likelihood(first)
+    if near and not at_first.loss < problem.weights.null_loss:  # A far-off value has spoiled it.
+        first = problem.null
+        at_first = problem.likelihood(first)
     held = problem.constant() | set(left_out)
-    factor = _first_factor(at_null, held)
+    factor = _first_factor(at_first, held)
     dropped = held | factor.flat.keys()
 
-    start = head_start(null, subsets, left_out, factor.flat)
+    start = head_start(first, subsets, left_out, factor.flat)
     solution = newton(
-        lambda b: at_null if b == null else problem.likelihood(b),
+        lambda b: at_first if b == first else problem.likelihood(b),
         start,
         frozen=dropped,
         tolerance=problem.weights.tolerance,
         low_enough=problem.weights.separating_loss,
-        factor=factor if start == null else None,
+        factor=factor if start == first else None,
     )
     separation = find_separation(problem, subsets, solution.likelihood, dropped)
     return Estimate(

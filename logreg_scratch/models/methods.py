@@ -13,6 +13,7 @@ from .estimation import Estimate, firth_estimate, maximum_likelihood, regularize
 from .prior import Prior
 from .problem import Problem
 from .separation import Separation, find_pure_subsets, separates_completely
+from .warm_start import warm_start
 
 MAX_UNPENALIZED = 1000  # The most coefficients in a fit without a penalty.
 
@@ -38,7 +39,7 @@ def find_estimate(
             return replace(
                 rough, method="likelihood", separation=Separation(subsets, complete=True)
             )
-    return maximum_likelihood(problem, subsets)
+    return maximum_likelihood(problem, subsets, near=None if subsets else warm_start(problem))
 
 
 def estimate_in_use(problem: Problem, estimate: Estimate) -> Estimate:

@@ -10,7 +10,7 @@ class never occurs, which is called a pure subset here. Any other kind shows at 
 search. prior.py says what predicts in place of the fit that does not exist.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +27,7 @@ from .problem import Problem
 from .uncertainty import Contrast
 
 FAR = 40.0  # A score so large that its row has no say in the fit any more.
+FIRST_ROWS = 100
 ENLARGED = 1e6  # Coefficients times this are as good as infinite.
 
 # These are losses, as shares of one row's weight.
@@ -105,6 +106,10 @@ def _pure_numbers(problem: Problem, k: int) -> Iterator[PureSubset]:
     hold it, or if the column has only two values.
     """
     values = problem.sample.encoded[k]
+    # A class with two different values has a row away from any base. The first rows often show it.
+    n_values = Counter(code for code, _x in set(zip(problem.sample.codes[:FIRST_ROWS], values)))
+    if all(n_values[code] > 1 for code in range(len(problem.sample.classes))):
+        return
     low = min(values)
     high = max(values)
     n_rows_at = {end: values.count(end) for end in (low, high)}
