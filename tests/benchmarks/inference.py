@@ -40,6 +40,14 @@ def compare(size, rows):
                 partial(lr.term_tests, model, X, y),
                 lambda: [sm.Logit(labels, np.delete(A, j, 1)).fit(disp=0) for j in range(1, 9)],
             ),
+            "robust_errors": (
+                partial(lr.robust_errors, model, X, y),
+                lambda: sm.Logit(labels, A).fit(disp=0, cov_type="HC0"),
+            ),
+            "wald_test": (
+                partial(lr.wald_test, model, [{"a": 1}, {"b": 1, "c": -1}]),
+                lambda: logit.wald_test("x1 = 0, x2 = x3", scalar=True),
+            ),
             "marginal_effects": (partial(lr.marginal_effects, model, X), logit.get_margeff),
             "residuals": (
                 partial(lr.residuals, model, X, y),

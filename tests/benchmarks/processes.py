@@ -62,6 +62,7 @@ def run(folder, table):
     }
     for n in 10_000, 50_000:
         against_peer(f"{n:,} x 10", paths[n])
+    against_peer("40,000 x 12", write_csv(folder / "12.csv", numeric_rows(40_000, 12)))
     predicting("Pima", str(ROOT / "data" / "pima-indians-diabetes.csv"), folder)
     predicting("100,000 x 10", paths[100_000], folder)
     small, large = race_processes(*([*COMMAND, paths[n]] for n in (10_000, 100_000)), rounds=3)

@@ -49,6 +49,19 @@ def online_peers(name, rows):
         report(f"SGD, 30 epochs, {name}", ours, peer, theirs)
 
 
+def batch_descent(name, rows):
+    import numpy as np
+    from mlxtend.classifier import LogisticRegression
+
+    X, y = np.array(rows)[:, :-1], np.array(rows)[:, -1].astype(int)
+    ours, theirs = race(
+        lambda: lr.coefficients_batch(rows, 1.0, 100),
+        lambda: LogisticRegression(eta=1.0 / len(y), epochs=100).fit(X, y),
+        rounds=3,
+    )
+    report(f"Batch descent, 100 epochs, {name}", ours, "mlxtend", theirs)
+
+
 def time_to_loss(pima):
     baseline = partial(textbook.squared_loss_sgd, pima, 0.1, 100)
     goal = lr.mean_loss(pima, baseline())
@@ -107,6 +120,7 @@ def growth(folder):
 def run(folder, table):
     whole_job("Pima", lr.load_pima(), rounds=10)
     whole_job("10,000 x 10", numeric_rows(10_000, 10), rounds=3)
+    whole_job("8,000 x 12", numeric_rows(8000, 12), rounds=3)
     pima = scaled(lr.load_pima())
     tables = {
         "Pima (8 features)": pima,
@@ -119,3 +133,5 @@ def run(folder, table):
     growth(folder)
     for name, rows in tables.items():
         online_peers(name, rows)
+    for n_rows, n_features in (100, 2), (20_000, 12):
+        batch_descent(f"{n_rows:,} x {n_features}", scaled(numeric_rows(n_rows, n_features)))
