@@ -42,8 +42,8 @@ def update(b: list[float], x: Row, y: float, p: float, rate: float, loss: str = 
     step = rate * (y - p)
     if loss == "squared":  # Descending (y - p)^2 / 2 instead gives this extra factor.
         step *= p * (1.0 - p)
-    for j in range(len(b)):
-        b[j] += step * x[j]
+    for j, x_j in enumerate(x):
+        b[j] += step * x_j
 
 
 def run_epoch(b: list[float], examples: list[Example], rate: float, loss: str = "log") -> None:
