@@ -150,7 +150,8 @@ if chances:
     accuracies, losses, areas = [], [], []
     for fold in folds:
         actual, given = [y[i] for i in fold], [chances[i] for i in fold]
-        accuracies.append(lr.accuracy_metric(actual, [predicted[i] for i in fold]))
+        labels = [predicted[i] for i in fold]
+        accuracies.append(lr.accuracy_metric(actual, labels, classes=classes))
         losses.append(lr.log_loss(actual, given, classes=classes))
         if two_classes and len(set(actual)) == 2:
             areas.append(lr.roc_auc(actual, given, classes=classes))
