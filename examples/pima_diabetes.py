@@ -3,6 +3,7 @@
 Everything here comes from the eight tutorial modules. Put a print in any of them, and run this.
 """
 
+import csv
 import sys
 from pathlib import Path
 from statistics import mean
@@ -27,7 +28,7 @@ NOT_TIDY = (
 )
 try:
     dataset = load_csv(str(path))
-except ValueError as error:
+except (ValueError, csv.Error) as error:
     sys.exit(f"{error}. {NOT_TIDY}")
 if {row[-1] for row in dataset} != {0, 1}:
     sys.exit(NOT_TIDY)

@@ -16,10 +16,10 @@ from ..models.saving import may_overwrite
 from ..models.summary import Summary
 from ..output.progress import progress
 from ..tables.inputs import Values, features_and_labels
-from ..tables.table import Table, find_column
+from ..tables.table import Table
 from . import showing
 from .flags import class_weights, column_list, has_groups, references, term_list
-from .groups import announce_groups, count_columns, extra_columns, split_groups, suggesting_counts
+from .groups import announce_groups, extra_columns, label_column, split_groups, suggesting_groups
 from .remedies import announce_worse_than_guessing
 from .scores import cross_validate, deal, mean_log_loss
 
@@ -41,7 +41,7 @@ def fit_and_cross_validate(args: Namespace, path: str) -> None:
     with held_notices() as notices, progress("Reading the file") as task:
         dataset = load(path, args)
         model = choose_model(args, dataset)
-        with suggesting_counts(dataset):
+        with suggesting_groups(dataset):
             folds = deal(args, dataset)
         announce_groups(dataset)
         task.description = "Fitting all the rows"
@@ -72,6 +72,8 @@ def fit_groups(args: Namespace, path: str) -> None:
         model.save(args.save)
 
     showing.show_what_was_read(args, dataset, model.features_)
+    if args.counts is None:
+        showing.say(f"Label: {dataset.columns[-1]}. Weights: {args.weights}.")
     showing.show_notices(args, notices, [], summary)
     showing.show_why_no_scores()
     showing.show_summary(args, summary, notices)
@@ -98,15 +100,13 @@ def load(path: str, args: Namespace) -> Table:
     lines = read_lines(path, args.encoding)
     sheet = find_sheet(lines, args.header, args.delimiter, args.decimal, labelled=True)
     names = sheet.names
-    label = -1 if args.label is None else args.label
-    if args.counts is not None:
-        label, _second, _is_total = count_columns(args, names)
+    label = label_column(args, names)
     extra = extra_columns(args, names)
     text: list[str | int] = [*column_list(args.text, names)]
     if args.terms:  # A column that no term uses is left as text, so it may hold anything.
         terms = parse_terms(term_list(args.terms, names), names)
         used = {factor.column for term in terms for factor in term}
-        used |= {find_column(names, label), *extra}
+        used |= {label, *extra}
         text += [j for j in range(len(names)) if j not in used]
     return read_sheet(
         sheet,

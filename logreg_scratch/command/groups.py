@@ -40,6 +40,20 @@ def count_columns(args: Namespace, names: list[str]) -> tuple[int, int, bool]:
     )
 
 
+def label_column(args: Namespace, names: list[str]) -> int:
+    """The position of the label or the successes: by default, the last column but for weights."""
+    weights = None if args.weights is None else find_column(names, args.weights)
+    if args.counts is not None:
+        label, _second, _is_total = count_columns(args, names)
+    elif args.label is not None:
+        label = find_column(names, args.label)
+    else:
+        label = max((j for j in range(len(names)) if j != weights), default=0)
+    if label == weights:
+        raise DataError(Setting("weights"), " needs a column of its own, and not the outcome's.")
+    return label
+
+
 def extra_columns(args: Namespace, names: list[str]) -> list[int]:
     """The positions of the columns that hold failures or weights, and so are no features."""
     positions = []
@@ -126,18 +140,28 @@ def suggest_weights(dataset: Table) -> Setting | None:
 
 
 @contextmanager
-def suggesting_counts(dataset: Table) -> Iterator[None]:
-    """Where a label is refused and may be a count or a share, say how the command takes counts."""
+def suggesting_groups(dataset: Table) -> Iterator[None]:
+    """Where a label is refused and may hold weights, counts or shares, name the flag for those."""
     try:
         yield
     except DataError as error:
-        counts = suggest_counts(dataset)
+        label = dataset.columns[-1]
         values = list({row[-1] for row in dataset})
+        if WORDS_FOR_WEIGHTS & set(words_in(label)) and len(values) > 2 and _are_counts(values):
+            raise DataError(
+                f"The label {label!r} looks like a count of cases, not like a class. If it says "
+                "how many cases each row stands for, say ",
+                Setting("weights", label),
+                ". Choose the column of classes with ",
+                Setting("label"),
+                kind="label",
+            ) from None
+        counts = suggest_counts(dataset)
         are_many_counts = _are_counts(values) and looks_continuous(values, len(dataset))
         if error.kind != "label" or not (counts or are_many_counts or looks_like_shares(values)):
             raise
         raise DataError(
-            f"The label {dataset.columns[-1]!r} looks like a count or a share, not like a class. "
+            f"The label {label!r} looks like a count or a share, not like a class. "
             "For columns that count the successes and the failures, say ",
             counts or Setting("counts", ["SUCCESSES", "FAILURES"]),
             " in place of --label. Or choose the column of classes with ",

@@ -95,7 +95,10 @@ def show_scores(
         f"Mean log loss: {loss:.4f} (lower is better; guessing scores {guessing_loss(dataset):.4f})"
     )
     if areas:
-        say(f"Mean AUC: {mean(areas):.4f} (guessing scores 0.5)")
+        some = (
+            f"; only {len(areas)} of the folds held both classes" if len(areas) < len(folds) else ""
+        )
+        say(f"Mean AUC: {mean(areas):.4f} (guessing scores 0.5{some})")
     with held_notices() as notes:
         announce_no_better_than_baseline(mean(accuracies), baseline)
     show_notes(args, "Note", notes + verdicts)

@@ -5,9 +5,11 @@ the rows really pull on the fit, and puts that between two slices of H^-1:
 
     covariance = G / (G - 1) * H^-1 (the sum over the clusters of u u') H^-1
 
+u u' is the table of the products of each pair of u's entries.
+
 A cluster is some rows that may be alike, such as one patient's visits. u is the gradient of a
-cluster's loss, the sum of (p - y) * x over its rows, and G is the number of clusters. So u . H^-1 a
-is the pull of one cluster on the coefficient a.b, and the variance is a sum of squared pulls.
+cluster's loss, the sum of (p - y) * x over its rows, and G is the number of clusters. So H^-1 u is
+how far one cluster pulls the coefficients, and a coefficient's variance is a sum of squared pulls.
 """
 
 from collections.abc import Hashable
@@ -15,7 +17,7 @@ from math import hypot, sqrt
 
 from ..encoding.counts import Outcomes
 from ..encoding.sample import Sample
-from ..errors import DataError, Setting
+from ..errors import DataError, Setting, notice
 from ..likelihoods.binomial import Binomial
 from ..models.model import Model
 from ..models.uncertainty import normal_tails
@@ -25,6 +27,8 @@ from ..tables.inputs import Rows, Values, as_table, as_values, check_same_rows
 from ..tables.table import find_column
 from .refitting import check_likelihood, refit
 
+NO_PULL = 1e-4  # Under this share of the usual error, the fit has matched every cluster exactly.
+
 
 def robust_errors(
     model: Model,
@@ -32,7 +36,7 @@ def robust_errors(
     y: Outcomes,
     sample_weight: Values | None = None,
     *,
-    clusters: Values | str | None = None,
+    clusters: Values | str | int | None = None,
 ) -> Report:
     """The summary's coefficients with robust standard errors, as Stata's vce(robust) gives them.
 
@@ -55,7 +59,7 @@ def robust_errors(
         errors = [w * sign * miss for w, sign, miss in zip(here.weights, here.signs, here.misses)]
 
         report = Report()
-        for line, coef in zip(problem.coefficients(), summary.coef):
+        for line, coef, usual_error in zip(problem.coefficients(), summary.coef, summary.std_error):
             row = {"term": line.name, "coef": coef, "std_error": None, "z": None, "p_value": None}
             if coef is not None:
                 a = [line.contrast.get(j, 0.0) for j in range(len(fit.b))]
@@ -65,15 +69,22 @@ def robust_errors(
                     pulls[cluster] += error * move
                 # n copies of a cluster each have an nth of its pull: n * (pull / n)^2 = pull^2 / n.
                 root_of_squares = hypot(*(pulls[c] / sqrt(n) for c, n in copies.items()))
-                row["std_error"] = std_error = sqrt(n_clusters / (n_clusters - 1)) * root_of_squares
-                if std_error > 0:
-                    row |= {"z": coef / std_error, "p_value": normal_tails(coef / std_error)}
+                std_error = sqrt(n_clusters / (n_clusters - 1)) * root_of_squares
+                if std_error > NO_PULL * (usual_error or 0.0):
+                    z = coef / std_error
+                    row |= {"std_error": std_error, "z": z, "p_value": normal_tails(z)}
             report.append(row)
+    if n_clusters <= summary.n_parameters:
+        notice(
+            f"{n_clusters:g} clusters are too few for {summary.n_parameters} coefficients, so "
+            "these errors are far too small, or cannot be found. Use the summary's own.",
+            kind="few clusters",
+        )
     return report
 
 
 def _find_clusters(
-    sample: Sample, X: Rows, clusters: Values | str | None
+    sample: Sample, X: Rows, clusters: Values | str | int | None
 ) -> tuple[list[Hashable], dict[Hashable, float]]:
     """The cluster of each of the sample's rows, and how many copies each cluster stands for.
 
@@ -84,7 +95,7 @@ def _find_clusters(
         weights = [counts.weights[i] for i in sample.rows] if counts else sample.frequencies
         return list(sample.rows), dict(zip(sample.rows, weights))
     table = as_table(X)
-    if isinstance(clusters, str):
+    if isinstance(clusters, str | int):
         j = find_column(table.columns, clusters)
         clusters = [row[j] for row in table]
     names = as_values(clusters)

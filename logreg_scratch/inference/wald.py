@@ -1,12 +1,14 @@
 """Wald's test: are some weighted sums of the coefficients, called contrasts, all zero?
 
-With V for the covariance of the coefficients b, and a row of weights in A for each contrast:
+A contrast's weights are a, and a.b is their dot product with the coefficients b. With V for the
+covariance of b, a row of weights in A for each contrast, and A' for A turned on its side:
 
-    one contrast a.b    std error = sqrt(a' V a)        statistic = (a.b / std error)^2
-    several, A b        statistic = (A b)' (A V A')^-1 (A b)
+    one contrast a.b    std error = sqrt(a . V a)       statistic = (a.b / std error)^2
+    several, A b        statistic = (A b) . (A V A')^-1 (A b)
 
-If they are all zero, the statistic is chi-squared, with a degree of freedom (df) for each contrast
-that does not follow from the others.
+If they are all zero, the statistic is like a sum of squares of so many standard normal numbers,
+which is called chi-squared. It has one such degree of freedom (df) for each contrast that does not
+follow from the others.
 """
 
 from collections.abc import Mapping, Sequence
@@ -95,7 +97,8 @@ def _as_row(contrast: object, summary: Summary) -> Vector:
         if len(found) != 1:
             raise DataError(
                 f"No one term is named {name!r}. The terms are: {listing(summary.terms, most=60)}. "
-                "A reference category has no term: its coefficient is 0, so leave it out.",
+                "A reference category has no term: its coefficient is 0. To test a whole column of "
+                "categories, give a list with a dict for each of its terms.",
                 kind="terms",
             )
         [j] = found

@@ -106,7 +106,7 @@ def _first_factor(first: Likelihood, held: set[int]) -> Cholesky:
     """The first Hessian, whose flat directions show the columns that earlier ones explain."""
     H = first.hessian()
     factor = Cholesky(H, held, first.hessian_times, tolerance=COLLINEAR)
-    if factor.flat and factor.disjoint:  # It took the columns out of order, but the later must go.
+    if factor.flat and factor.disjoint:  # Out of order, it may blame the first of two copies.
         factor = Cholesky(H, held, first.hessian_times, tolerance=COLLINEAR, in_order=True)
     return factor
 

@@ -8,6 +8,7 @@ ten rows for each slope, chance alone makes large effects, so there s is narrowe
 
     s = 2.5 * sqrt(min(1, rows / (10 * slopes)))
 
+likelihoods/cauchy.py adds that penalty to a likelihood, and this file finds its w and s.
 Every category gets a dummy column, the reference too, so no prediction depends on their names.
 
 This penalty is not a bowl, and can have several low points. A search from zero can miss a signal
@@ -36,7 +37,7 @@ FAINT_RIDGE = 0.001  # The penalty of the fit that the search starts from.
 # The gain in loss at which each of the two searches stops.
 ROUGH_TOLERANCE = 1.0
 TOLERANCE = 1e-10  # For each row. This finds three or four digits.
-PATIENCE = 1e5  # The ridge only stands in for the curvature, so the last digits are slow.
+PATIENCE = 1e5  # cauchy.py's Hessian is only close, so its search needs a tighter tolerance.
 TINY_GAIN = 1e-8  # A search that gains less in a step is only finding those digits.
 SMALL = 20_000  # Up to so many rows times coefficients, the other digits cost little.
 

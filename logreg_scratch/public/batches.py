@@ -50,6 +50,8 @@ def _check_run(rows: Dataset, last_epochs: list[list[float]], options: BatchOpti
     penalty = options.get("l2", 0.0) / (2 * len(rows))
     costs = [sgd.mean_loss(rows, b) + penalty * dot(b[1:], b[1:]) for b in last_epochs]
     advice = "Scale the rows with normalize_dataset, or lower l_rate."
+    if options.get("l2"):  # Too strong a penalty overshoots by itself.
+        advice = "Lower l_rate or l2, and scale the rows with normalize_dataset if you have not."
     if not all_finite(costs):
         raise DataError(f"Batch descent diverged until it overflowed. {advice}", kind="diverged")
     batch_size = options.get("batch_size") or len(rows)

@@ -50,11 +50,13 @@ def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | Non
     codes = code_labels(labels, classes)
     for code, size in Counter(codes).items():
         if size == 1:
+            row = codes.index(code) + 1
+            may_be_header = row == 1 and not table.from_file
+            how = ": dataset[1:] leaves out a header" if may_be_header else ""
             raise DataError(
-                f"Class {spell(classes[code])} has a single row (row {codes.index(code) + 1}), "
-                "which cannot be both learned from and tested. If that row is a header, a total "
-                "or a slip, remove or correct it: dataset[1:] leaves out a header. If the class "
-                "is real, it needs more rows.",
+                f"Class {spell(classes[code])} has a single row (row {row} of the data), which "
+                "cannot be both learned from and tested. If that row is a header, a total or a "
+                f"slip, remove or correct it{how}. If the class is real, it needs more rows.",
                 kind="label",
             )
     order = splitting.shuffled(len(codes), plain_seed(seed))
@@ -242,8 +244,8 @@ def announce_no_better_than_baseline(accuracy: float, baseline: float) -> None:
         notice(
             f"An accuracy of {accuracy:.1f}% is little or no better than the {baseline:.1f}% of "
             "the zero rule, which always predicts the commonest class. Either little was learned, "
-            "or a class is so rare that accuracy hides it. To tell which, score with recall and "
-            "precision, or with roc_auc and log_loss on the probabilities.",
+            "or a class is so rare that accuracy hides it. To tell which, look at each class's "
+            "recall, or at the probabilities' AUC (roc_auc) and log loss.",
             kind="baseline",
         )
 

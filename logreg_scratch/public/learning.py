@@ -46,6 +46,8 @@ def _unknown_option(name: str, value: object) -> DataError:
     """The error for an option that SGD lacks, which says where it does belong."""
     if name in ("positive", "threshold"):
         advice = "logistic_regression takes it."
+    elif name == "batch_size":
+        advice = "coefficients_batch takes it."
     elif name in ("average", "classes"):
         advice = (
             f"That belongs to a score, as in metric=functools.partial(score, {name}={value!r})."

@@ -164,6 +164,14 @@ class Groups(Following):
         self.close(figure("method=old", after), math.log(20 / 80 / 3), 1e-4)
         self.assertIn("not cross-validated", after)
 
+    def test_frequencies_in_the_last_column_are_not_the_label(self):
+        self.write(
+            "g,sick,Freq", [["a", "yes", 5], ["a", "no", 15], ["b", "yes", 12], ["b", "no", 8]]
+        )
+        _, after = self.follow("--weights")
+        self.assertIn("Label: sick", after)
+        self.close(figure("g=b", after), math.log(12 / 8 * 3), 1e-4)
+
     def test_successes_as_the_label(self):
         rng = random.Random(0)
         for n_rows, size, other in (60, 6, "total"), (60, 6, "lived"), (8, 50, "total"):

@@ -138,6 +138,10 @@ class Command(Case):
             self.assertIn("would be lost", err)
         self.assertEqual((self.file.read_bytes(), self.saved.read_bytes()), before)
 
+    def test_an_auc_says_if_it_rests_on_some_of_the_folds(self):
+        self.file.write_text("x,y\n1,0\n2,1\n3,0\n4,1\n5,0\n6,1\n")
+        self.assertIn("only 1 of the folds", run(self.file)[1])
+
     def test_output_replaces_only_predictions(self):
         run(self.file, "--label", "answer", "--save", self.saved)
         other = self.file.with_name("train.csv")

@@ -49,6 +49,10 @@ class Robust(Case):
         factor = math.sqrt(51 / 50 * 49 / 50)
         self.close(ours, [*(error * factor for error in errors(X, Y)), None])
 
+    def test_clusters_that_the_fit_matches_exactly_give_no_errors(self):
+        with self.notices("2 clusters are too few for 2 coefficients"):
+            self.assertEqual(errors([["a"], ["b"]], [(5, 15), (12, 8)]), [None, None])
+
     def test_bad_clusters(self):
         for clusters, cause in (
             ([1] * 50, "two clusters"),

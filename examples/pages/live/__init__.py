@@ -3,6 +3,7 @@
 session.py      runs a page's cells, from the top
 snapshots.py    remembers the names after each cell, so that it need not run again
 marks.py        marks the exercises, with the real checker
+newer_python.py finds what the page's Python has and Python 3.11 lacks
 report.py       follows the pickers of your_data.html
 errors.py       shows an error with the student's own lines, and none of ours
 output.py       passes on what is printed, as it comes
