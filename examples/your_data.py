@@ -2,8 +2,7 @@
 # # Your own table
 #
 # This is a report on a table of your choice: what is in it, how well its label can be predicted,
-# and what each column says. It starts with the penguins, and asks which are male. Every line of
-# the analysis is below, and is yours to change.
+# and what each column says. Every line of the analysis is below, and is yours to change.
 
 # %% tags=["hide-input"]
 import sys
@@ -38,7 +37,7 @@ def as_text(cell):
 # %% [markdown]
 # ## Your choices
 #
-# - `FILE` is the path of a CSV file.
+# - `FILE` is the path of a CSV file, such as the penguins that come with the library.
 # - `LABEL` is the name of the column to predict. `None` takes the last column.
 # - `POSITIVE` is the class, out of two, that you are looking for. `None` takes the one that sorts
 #   last, such as `yes` or 1.
@@ -89,10 +88,11 @@ print(columns)
 # %% [markdown]
 # ## 2. The model
 #
-# We fit all the rows. A column of text gets a 0-or-1 feature for each of its categories but one
+# We fit the whole table. A column of text gets a 0-or-1 feature for each of its categories but one
 # ([lesson 16](16_a_whole_assignment.py)), and three or more classes are fitted by softmax
 # ([lesson 11](11_three_classes.py)). If there are few rows for each feature, give
-# `LogisticRegression` a penalty, such as `l2=1` ([lesson 10](10_overfitting.py)).
+# `LogisticRegression` a penalty, such as `l2=1` ([lesson 10](10_overfitting.py)). The other
+# settings that a notice offers for the fit, such as `missing="fill"`, go there too.
 
 # %%
 sizes = Counter(y)
@@ -226,6 +226,13 @@ else:
 
 # %%
 print(summary)
+
+used = [j for j, name in enumerate(X.columns) if name in model.features_]
+fitted = [row for row in X if not summary.rows_dropped or all(row[j] is not None for j in used)]
+for j in used:
+    categories = {f"{X.columns[j]}={row[j]}" for row in fitted if isinstance(row[j], str)}
+    for reference in sorted(categories - set(model.terms_)):
+        print(f"The other categories of {X.columns[j]} are compared with {reference}.")
 
 # %% [markdown]
 # An **odds ratio** is what one more unit multiplies the odds by

@@ -18,6 +18,7 @@ OUR_NAMES = {
     "cv": "n_folds",
     "scoring": "metric",
 }
+FOR_THE_MODEL = "missing", "l2", "firth", "reference", "terms"  # Notices offer these.
 NOT_NEEDED = {
     "random_state": "nothing here is random",
     "max_iter": "Newton's method runs until it has converged",
@@ -42,6 +43,8 @@ def unknown_keyword(owner: str, name: str, value: object, known: Collection[str]
         is_count_of_rows = name == "test_size" and isinstance(value, int)
         ours = Setting(OUR_NAMES[name], None if is_count_of_rows else number)
         advice = ["Write ", ours, " in its place."]
+    elif name in FOR_THE_MODEL and owner == "load_csv":
+        advice = [f"It is a setting of the model: LogisticRegression({name}={value!r:.60})."]
     elif name in NOT_NEEDED and "n_epoch" not in known:
         advice = [f"Leave it out: {NOT_NEEDED[name]}."]
     return DataError(f"{owner} has no option {name}=. ", *advice)

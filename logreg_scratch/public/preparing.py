@@ -24,6 +24,7 @@ from ..tables.numbers import Numbers, all_finite
 from ..tables.table import Table, find_column
 
 
+@explaining_keywords
 def load_csv(
     path: FilePath | IO[str],
     *,

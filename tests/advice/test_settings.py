@@ -149,6 +149,10 @@ class ScikitLearnsKeywords(Following):
             for name in "max_iter", "random_state", "solver":
                 self.assertIn("Leave it out", str(self.error(kind, **{name: 1})))
 
+    def test_a_setting_of_the_model_given_to_the_loader(self):
+        error = self.error(load, "x,y\n1,0\n", missing="fill")
+        self.assertIn("LogisticRegression(missing='fill')", str(error))
+
     def test_x_and_y_given_apart(self):
         self.assertIn(
             "zip(X, y)", str(self.error(lr.train_test_split, *lr.features_and_labels(BASE)))

@@ -101,6 +101,22 @@ class Pages(BrowserCase):
             broken = "[...document.images].filter(i => !i.naturalWidth).length"
             self.assertEqual(self.page.evaluate(broken), 0, name)
 
+    def test_a_page_holds_still_at_any_width(self):
+        heights = """async () => {
+            const seen = [];
+            for (let k = 0; k < 8; k++) {
+                await new Promise(requestAnimationFrame);
+                seen.push(document.documentElement.scrollHeight);
+            }
+            return new Set(seen.slice(4)).size;
+        }"""
+        for name in "exercises.html", "guide.html":
+            self.visit(name)
+            for width in 390, 768, 1100, 1200, 1220:
+                with self.subTest(name, width=width):
+                    self.page.set_viewport_size({"width": width, "height": 900})
+                    self.assertEqual(self.page.evaluate(heights), 1)
+
     def test_next_and_previous_lead_through_the_course(self):
         self.visit(NAMES[0])
         self.page.click(".start a")

@@ -3,8 +3,11 @@
 // Say so when text or a table carries on past the right edge.
 const WIDE = "main :is(pre, table, .plain, .cm-scroller)";
 const widths = new ResizeObserver((entries) => {
-  for (const { target } of entries)
-    target.classList.toggle("cut", target.scrollWidth > target.clientWidth);
+  // Measure each without its hint. The hint changes the width, and so would blink on and off.
+  const parts = entries.map(({ target }) => target);
+  for (const part of parts) part.classList.remove("cut");
+  const tooWide = parts.filter((part) => part.scrollWidth > part.clientWidth);
+  for (const part of tooWide) part.classList.add("cut");
 });
 
 function watchWidths() {
