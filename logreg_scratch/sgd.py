@@ -12,6 +12,7 @@ chooses them, and you may skip that file.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from . import tuning
@@ -109,10 +110,7 @@ def descend_tuned(
     scaling = tuning.Scaling(train)
     n_features = len(train[0]) - 1
     b = [0.0] * (1 + n_features)
-
-    def how_wrong(x: Row, y: float) -> float:
-        return -dot(b, x) if y else dot(b, x)
-
+    how_wrong = partial(tuning.wrongness, b)
     for steps in tuning.plan_steps(train, scaling, how_wrong, n_epoch, shuffle, decay, seed):
         for x, y, rate in steps:
             p = sigmoid(dot(b, x))

@@ -50,6 +50,15 @@ def choose_epochs(train: Dataset) -> int:
     return max(FEWEST_EPOCHS, min(for_the_steps, before_overfitting, MOST_EPOCHS))
 
 
+def wrongness(b: list[float], x: Row, y: float) -> float:
+    """How far the score b.x leans away from the label y. It is below 0 if it leans towards it.
+
+    >>> wrongness([1.0, 2.0], [1.0, 1.0], y=0), wrongness([1.0, 2.0], [1.0, 1.0], y=1)
+    (3.0, -3.0)
+    """
+    return -dot(b, x) if y else dot(b, x)
+
+
 def safe_rate(x: Row, wrong: float = 0.0) -> float:
     """(4 + wrong) / (x.x): the largest rate at which a step cannot overshoot on this row.
 
