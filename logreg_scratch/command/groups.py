@@ -1,12 +1,12 @@
 """Tables in which a row stands for a group: --weights and --counts, and when to suggest them."""
 
 from argparse import Namespace
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from operator import add, le
+from operator import add
 from typing import Any
 
-from ..encoding.labels import looks_continuous, looks_like_shares
+from ..encoding.labels import are_counts, looks_continuous, looks_like_shares
 from ..errors import DataError, Setting, is_finite, notice
 from ..tables.cells import Cell
 from ..tables.identifiers import are_grouped_counts, words_in
@@ -77,11 +77,13 @@ def split_groups(args: Namespace, dataset: Table) -> tuple[Table, list[Any], lis
         weights = [row[j] for row in X]
     if args.counts is not None:
         _successes, j, is_total = count_columns(args, dataset.columns)
-        outcomes = _pairs(y, [row[j] for row in X], is_total)
-        if not is_total and _looks_like_trials(X.columns[j], [row[j] for row in X], y):
+        name = X.columns[j]
+        cells = [row[j] for row in X]
+        outcomes = _pairs(y, cells, is_total)
+        if not is_total and _looks_like_trials(name, cells, y):
             notice(
-                f"{X.columns[j]} was taken as the failures. If it counts all the trials, say ",
-                Setting("counts", [X.label, f"{X.columns[j]}-{X.label}"]),
+                f"{name} was taken as the failures. If it counts all the trials, say ",
+                Setting("counts", [X.label, f"{name}-{X.label}"]),
                 " instead.",
                 kind="counts",
             )
@@ -103,27 +105,31 @@ def without_columns(table: Table, positions: Collection[int]) -> Table:
     return rest
 
 
-def _are_counts(cells: Iterable[Any]) -> bool:
-    return all(is_finite(cell) and cell >= 0 and cell % 1 == 0 for cell in cells)
+def _is_named(name: str, words: set[str]) -> bool:
+    """Is one of these words in the column's name?"""
+    return not words.isdisjoint(words_in(name))
 
 
 def _looks_like_trials(name: str, cells: list[Any], successes: list[Any]) -> bool:
     """Could these be each row's number of trials? They are named so, or all the same."""
-    if not (_are_counts(cells) and _are_counts(successes) and all(map(le, successes, cells))):
+    if not are_counts(cells) or not are_counts(successes):
         return False
-    return bool(WORDS_FOR_TRIALS & set(words_in(name))) or set(cells) == {max(successes)}
+    if any(count > trials for count, trials in zip(successes, cells)):
+        return False
+    return _is_named(name, WORDS_FOR_TRIALS) or set(cells) == {max(successes)}
 
 
 def suggest_counts(dataset: Table) -> Setting | None:
     """The --counts to use, if the label and another column look like successes and trials."""
+    values = {row[-1] for row in dataset}
+    if len(values) <= 2 or not are_counts(values):
+        return None
     *features, labels = transpose(dataset)
     *names, label = dataset.columns
-    if len(set(labels)) <= 2 or not _are_counts(labels):
-        return None
     for name, cells in zip(names, features):
         if _looks_like_trials(name, cells, labels):
             return Setting("counts", [label, f"{name}-{label}"])
-        if _are_counts(cells) and len(set(map(add, cells, labels))) == 1:  # Groups of one size.
+        if are_counts(cells) and len(set(map(add, cells, labels))) == 1:  # Groups of one size.
             return Setting("counts", [label, name])
     return None
 
@@ -131,10 +137,12 @@ def suggest_counts(dataset: Table) -> Setting | None:
 def suggest_weights(dataset: Table) -> Setting | None:
     """The --weights to use, if one column counts the rows of each combination of the others."""
     X, labels = features_and_labels(dataset)
-    counts = [j for j in range(len(X.columns)) if _are_counts(row[j] for row in X)]
+    if len(X.columns) <= 1:
+        return None
+    counts = [j for j in range(len(X.columns)) if are_counts(row[j] for row in X)]
     for j in counts:
-        is_likely = len(counts) == 1 or WORDS_FOR_WEIGHTS & set(words_in(X.columns[j]))
-        if is_likely and len(X.columns) > 1 and are_grouped_counts(without_columns(X, [j]), labels):
+        is_likely = len(counts) == 1 or _is_named(X.columns[j], WORDS_FOR_WEIGHTS)
+        if is_likely and are_grouped_counts(without_columns(X, [j]), labels):
             return Setting("weights", X.columns[j])
     return None
 
@@ -145,21 +153,32 @@ def suggesting_groups(dataset: Table) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        label = dataset.columns[-1]
-        values = list({row[-1] for row in dataset})
-        if WORDS_FOR_WEIGHTS & set(words_in(label)) and len(values) > 2 and _are_counts(values):
-            raise DataError(
-                f"The label {label!r} looks like a count of cases, not like a class. If it says "
-                "how many cases each row stands for, say ",
-                Setting("weights", label),
-                ". Choose the column of classes with ",
-                Setting("label"),
-                kind="label",
-            ) from None
-        counts = suggest_counts(dataset)
-        are_many_counts = _are_counts(values) and looks_continuous(values, len(dataset))
-        if error.kind != "label" or not (counts or are_many_counts or looks_like_shares(values)):
-            raise
+        _refuse_weights_as_label(dataset)
+        if error.kind == "label":
+            _refuse_counts_as_label(dataset)
+        raise
+
+
+def _refuse_weights_as_label(dataset: Table) -> None:
+    label = dataset.columns[-1]
+    values = {row[-1] for row in dataset}
+    if _is_named(label, WORDS_FOR_WEIGHTS) and len(values) > 2 and are_counts(values):
+        raise DataError(
+            f"The label {label!r} looks like a count of cases, not like a class. If it says "
+            "how many cases each row stands for, say ",
+            Setting("weights", label),
+            ". Choose the column of classes with ",
+            Setting("label"),
+            kind="label",
+        ) from None
+
+
+def _refuse_counts_as_label(dataset: Table) -> None:
+    label = dataset.columns[-1]
+    values = list({row[-1] for row in dataset})
+    counts = suggest_counts(dataset)
+    are_many_counts = are_counts(values) and looks_continuous(values, len(dataset))
+    if counts or are_many_counts or looks_like_shares(values):
         raise DataError(
             f"The label {label!r} looks like a count or a share, not like a class. "
             "For columns that count the successes and the failures, say ",

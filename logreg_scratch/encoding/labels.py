@@ -66,7 +66,7 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     if looks_continuous(classes, len(labels)):
         looks = "like a name" if isinstance(classes[0], str) else "continuous"
         examples = listing(map(spell, classes), most=3)
-        may_be_counts = all(map(_is_count, classes))
+        may_be_counts = are_counts(classes)
         raise DataError(
             f"The label has {len(classes)} different values ({examples}), so it looks {looks}, "
             "not like a class. ",
@@ -78,11 +78,9 @@ def find_classes(labels: Sequence[Cell], known: Categories, name: str = "label")
     return several(classes)
 
 
-def _is_count(value: Cell) -> bool:
-    """Is this a whole number of 0 or more?"""
-    if not isinstance(value, int | float):
-        return False
-    return value >= 0 and value % 1 == 0
+def are_counts(values: Iterable[Cell]) -> bool:
+    """Are these all whole numbers of 0 or more?"""
+    return all(isinstance(value, int | float) and value >= 0 and value % 1 == 0 for value in values)
 
 
 def looks_like_shares(values: Sequence[Cell]) -> bool:
