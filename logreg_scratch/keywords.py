@@ -1,6 +1,6 @@
 """What to write here in place of a keyword from scikit-learn, such as C= or random_state=."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import wraps
 from inspect import signature
 from typing import ParamSpec, TypeVar
@@ -63,6 +63,13 @@ def _in_place_of_c(c: float, known: Collection[str]) -> str:
     )
 
 
+def check_keywords(owner: str, keywords: Mapping[str, object], known: Collection[str]) -> None:
+    """Refuse any keyword that `owner` lacks."""
+    for name, value in keywords.items():
+        if name not in known:
+            raise unknown_keyword(owner, name, value, known)
+
+
 def explaining_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """The same function, with the same signature, but an unknown keyword gets advice."""
     known = [name for name in signature(function).parameters if name != "self"]
@@ -70,9 +77,7 @@ def explaining_keywords(function: Callable[Arguments, Result]) -> Callable[Argum
 
     @wraps(function)
     def checked(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        for name, value in keywords.items():
-            if name not in known:
-                raise unknown_keyword(owner, name, value, known)
+        check_keywords(owner, keywords, known)
         return function(*args, **keywords)
 
     return checked

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import Any, Self, TypeVar, cast
 
-from ..keywords import explaining_keywords, unknown_keyword
+from ..keywords import check_keywords, explaining_keywords
 from ..tables.cells import Cell, spell
 
 T = TypeVar("T")
@@ -55,10 +55,7 @@ class Estimator:
 
     def set_params(self, **params: object) -> Self:
         """Change some settings, for the next fit."""
-        settings = self.get_params()
-        for name, value in params.items():
-            if name not in settings:
-                raise unknown_keyword(type(self).__name__, name, value, settings)
+        check_keywords(type(self).__name__, params, self.get_params())
         vars(self).update(params)
         return self
 

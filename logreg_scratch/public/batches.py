@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 
 from .. import batches, sgd
 from ..errors import DataError, Setting, check_between, check_count, is_finite, notice, notices_once
-from ..keywords import unknown_keyword
+from ..keywords import check_keywords
 from ..loading import Dataset
 from ..output.progress import progress
 from ..prediction import dot
@@ -30,9 +30,7 @@ def _checked_options(l_rate: float, n_epoch: int, options: Mapping[str, Any]) ->
     check_between("l_rate", l_rate, low=0, high=inf, example=0.1)
     check_count("n_epoch", n_epoch, least=1)
     known = ["l_rate", "n_epoch", *BatchOptions.__annotations__]
-    for name, value in options.items():
-        if name not in known:
-            raise unknown_keyword("Batch descent", name, value, known)
+    check_keywords("Batch descent", options, known)
     if options.get("batch_size") is not None:
         check_count("batch_size", options["batch_size"], least=1)
     l2 = options.get("l2", 0.0)

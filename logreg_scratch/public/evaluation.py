@@ -63,6 +63,12 @@ def split_table(table: Table, n_folds: int, seed: int | None, folds: Folds | Non
     return order, splitting.deal_folds([codes[i] for i in order], n_folds)
 
 
+def _tested_rows(split: Split) -> list[int]:
+    """The positions in the table of the rows that are held back, one fold after another."""
+    order, folds = split
+    return [order[place] for fold in folds for place in fold]
+
+
 def _checked_folds(folds: Folds, n_rows: int) -> list[list[int]]:
     if not isinstance(folds, Iterable):
         raise DataError(
@@ -106,12 +112,13 @@ def _check_algorithm(algorithm: Algorithm, options: Mapping[str, Any]) -> None:
             f"The algorithm must be a function of (train, test), not {algorithm!r:.60}. "
             "Wrap a model like this: as_algorithm(LogisticRegression())."
         )
+    is_model = isinstance(algorithm, ModelAlgorithm)
     for name, value in options.items():
-        if _is_ours(algorithm) and OUR_NAMES.get(name) in OWN_OPTIONS:
+        renames_our_own = _is_ours(algorithm) and OUR_NAMES.get(name) in OWN_OPTIONS
+        is_for_their_model = is_model and name in ("C", "max_iter")
+        if renames_our_own or is_for_their_model:  # A keyword from scikit-learn.
             raise unknown_keyword("Cross-validation", name, value, OWN_OPTIONS)
-        if isinstance(algorithm, ModelAlgorithm):
-            if name in ("C", "max_iter"):
-                raise unknown_keyword("Cross-validation", name, value, OWN_OPTIONS)
+        if is_model:
             raise DataError(
                 Setting(name),
                 " belongs in the model, as in as_algorithm(LogisticRegression(l2=1)), or in the "
@@ -293,8 +300,7 @@ def evaluate_algorithm(
     is_the_baseline = algorithm in (zero_rule, algorithms.zero_rule)
     if is_accuracy and not is_the_baseline:
         accuracy = sum(scores) / len(scores)
-        order, places = split
-        tested = [order[place] for fold in places for place in fold]
+        tested = _tested_rows(split)
         announce_no_better_than_baseline(accuracy, baseline_accuracy(table, tested))
     return scores
 
@@ -318,8 +324,7 @@ def held_out_predictions(
     _check_algorithm(algorithm, options)
     table = as_table(dataset)
     split = split_table(table, n_folds, seed, folds)
-    order, places = split
-    positions = [order[place] for fold in places for place in fold]
+    positions = _tested_rows(split)
     if sorted(positions) != list(range(len(table))):
         raise DataError(Setting("folds"), " must hold back every row exactly once here.")
     by_fold = _run_folds(table, split, algorithm, _keep_predictions, args, options)
