@@ -175,9 +175,8 @@ for name, path in paths.items():
     above[name] = [abs(height(b) - height(best)) for b in path]
     line = {"After": name}
     for n in columns:
-        line["1 pass" if n == 1 else f"{n} passes"] = (
-            f"{above[name][n]:.6f}" if n < len(path) else "-"
-        )
+        heading = "1 pass" if n == 1 else f"{n} passes"
+        line[heading] = f"{above[name][n]:.6f}" if n < len(path) else "-"
     race.append(line)
 print(race)
 lr.plot_surface(height, paths, "The ways down", cover=everywhere).show("surface")

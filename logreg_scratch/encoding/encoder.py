@@ -249,8 +249,13 @@ class Encoder:
 
     def _need_no_work(self, rows: Sequence[Any]) -> bool:
         """Are these rows the encoded numbers already, all finite, and none of them far off?"""
+        if not self._changes_nothing:
+            return False
         are_plain = set(map(type, rows)) <= {list, tuple}
-        if not self._changes_nothing or not are_plain or set(map(len, rows)) != {len(self.columns)}:
+        if not are_plain:
+            return False
+        widths = set(map(len, rows))
+        if widths != {len(self.columns)}:
             return False
         rows = list(rows)  # A Table's slices are slow to make.
         for start in range(0, len(rows), BLOCK):

@@ -30,9 +30,7 @@ from ..solver.newton import newton
 from ..tables.inputs import Rows, Values
 from .refitting import check_likelihood, refit
 
-DEVIANCE_SLACK = (
-    1e-6  # By rounding alone, a larger model's deviance may be so much above a smaller's.
-)
+DEVIANCE_SLACK = 1e-6  # Rounding alone may put a larger model's deviance so far above a smaller's.
 MOST_ROUNDS = 100  # Of the search for one bound of an interval.
 CLOSE_ENOUGH = 1e-4  # That search ends on so small a change. The error left is about its square.
 TOLERANCE = 1e-9  # Of each fit within that search.

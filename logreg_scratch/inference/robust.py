@@ -63,12 +63,9 @@ def robust_errors(
             row = {"term": line.name, "coef": coef, "std_error": None, "z": None, "p_value": None}
             if coef is not None:
                 a = [line.contrast.get(j, 0.0) for j in range(len(fit.b))]
-                pulls = dict.fromkeys(copies, 0.0)
                 moves = problem.X.scores(fit.factor.solve(a))  # x . H^-1 a for each row.
-                for cluster, error, move in zip(cluster_of, errors, moves):
-                    pulls[cluster] += error * move
-                # n copies of a cluster each have an nth of its pull: n * (pull / n)^2 = pull^2 / n.
-                root_of_squares = hypot(*(pulls[c] / sqrt(n) for c, n in copies.items()))
+                row_pulls = [error * move for error, move in zip(errors, moves)]
+                root_of_squares = _root_of_squared_pulls(row_pulls, cluster_of, copies)
                 std_error = sqrt(n_clusters / (n_clusters - 1)) * root_of_squares
                 if std_error > NO_PULL * (usual_error or 0.0):
                     z = coef / std_error
@@ -81,6 +78,17 @@ def robust_errors(
             kind="few clusters",
         )
     return report
+
+
+def _root_of_squared_pulls(
+    row_pulls: list[float], cluster_of: list[Hashable], copies: dict[Hashable, float]
+) -> float:
+    """Add up the rows' pulls in each cluster, and take the root of the sum of their squares."""
+    pulls = dict.fromkeys(copies, 0.0)
+    for cluster, pull in zip(cluster_of, row_pulls):
+        pulls[cluster] += pull
+    # n copies of a cluster each have an nth of its pull: n * (pull / n)^2 = pull^2 / n.
+    return hypot(*(pulls[cluster] / sqrt(n) for cluster, n in copies.items()))
 
 
 def _find_clusters(

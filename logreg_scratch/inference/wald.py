@@ -1,7 +1,7 @@
 """Wald's test: are some weighted sums of the coefficients, called contrasts, all zero?
 
-A contrast's weights are a, and a.b is their dot product with the coefficients b. With V for the
-covariance of b, a row of weights in A for each contrast, and A' for A turned on its side:
+A contrast's weights are a, and a.b is their dot product with the coefficients b. V is the
+covariance of b. The table A has one row of weights for each contrast. A' is A turned on its side.
 
     one contrast a.b    std error = sqrt(a . V a)       statistic = (a.b / std error)^2
     several, A b        statistic = (A b) . (A V A')^-1 (A b)
@@ -14,7 +14,7 @@ follow from the others.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import overload
+from typing import TypeGuard, overload
 
 from ..errors import DataError, is_finite
 from ..models.model import Model
@@ -26,7 +26,7 @@ from ..solver.algebra import Vector
 from ..solver.cholesky import Cholesky
 from ..tables.table import columns_named
 
-Weights = Mapping[str, float]  # A contrast, by the names of the summary's terms.
+Contrast = Mapping[str, float]  # The weights, by the names of the summary's terms.
 
 REDUNDANT = 1e-10  # A contrast follows from others if they leave it this share of its variance.
 
@@ -49,15 +49,15 @@ class ContrastTest(ChiSquaredTest):
 
 
 @overload
-def wald_test(model: Model, contrasts: Weights, level: float = 0.95) -> ContrastTest: ...
+def wald_test(model: Model, contrasts: Contrast, level: float = 0.95) -> ContrastTest: ...
 @overload
 def wald_test(
-    model: Model, contrasts: Sequence[Weights], level: float = 0.95
+    model: Model, contrasts: Sequence[Contrast], level: float = 0.95
 ) -> ChiSquaredTest: ...
 
 
 def wald_test(
-    model: Model, contrasts: Weights | Sequence[Weights], level: float = 0.95
+    model: Model, contrasts: Contrast | Sequence[Contrast], level: float = 0.95
 ) -> ChiSquaredTest:
     """Test one contrast, such as {"rank=2": 1, "rank=3": -1}, or a list of them at once.
 
@@ -83,10 +83,17 @@ def wald_test(
     return ContrastTest(test.name, test.statistic, test.df, estimate, error, odds_ratio, interval)
 
 
+def _is_contrast(contrast: object) -> TypeGuard[Contrast]:
+    """Is this a dict of weights that are all numbers, and not all 0?"""
+    if not isinstance(contrast, Mapping):
+        return False
+    weights = contrast.values()
+    return all(map(is_finite, weights)) and any(weights)
+
+
 def _as_row(contrast: object, summary: Summary) -> Vector:
     """A contrast's weight for each of the summary's terms."""
-    weights = list(contrast.values()) if isinstance(contrast, Mapping) else []
-    if not isinstance(contrast, Mapping) or not all(map(is_finite, weights)) or not any(weights):
+    if not _is_contrast(contrast):
         raise DataError(
             f"A contrast is a dict from terms to weights, such as {{{summary.terms[-1]!r}: 1}}, "
             f"and not {contrast!r:.60}. To test several at once, give a list of such dicts."

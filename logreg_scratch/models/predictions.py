@@ -22,7 +22,7 @@ from .model import Model, fitted
 
 # A formula starts with -, =, + or @, or with the full-width form of one of them.
 _BEFORE_A_FORMULA = r'(^|;)(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])'
-LONGEST_HEADER = 1_000_000
+LONGEST_HEADER = 1_000_000  # No more characters than this are read of a file's first line.
 
 
 def write_predictions(

@@ -257,8 +257,12 @@ class OrdinalProblem(Problem):
     @cached_property
     def questions(self) -> list[tuple[int, int]]:
         """Row i is asked "is y <= j?" at the threshold above its class, and at the one below."""
-        codes = self.sample.codes
-        return [(i, j) for i, y in enumerate(codes) for j in (y, y - 1) if j in self.cuts]
+        questions = []
+        for i, y in enumerate(self.sample.codes):
+            for j in (y, y - 1):
+                if j in self.cuts:  # The top class has none above it, and the lowest none below.
+                    questions.append((i, j))
+        return questions
 
     @cached_property
     def X(self) -> Design:

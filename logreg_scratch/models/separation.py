@@ -27,7 +27,7 @@ from .problem import Problem
 from .uncertainty import Contrast
 
 FAR = 40.0  # A score so large that its row has no say in the fit any more.
-FIRST_ROWS = 100
+FIRST_ROWS = 100  # So many rows are looked at before a whole column is searched.
 ENLARGED = 1e6  # Coefficients times this are as good as infinite.
 
 # These are losses, as shares of one row's weight.

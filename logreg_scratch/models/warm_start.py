@@ -18,9 +18,11 @@ LEAST_STRIDE = 5  # Fitting more than one row in so many would cost what it save
 
 def warm_start(problem: Problem) -> Vector | None:
     """The fit to every so-manyth row, or None if that would not be a like fit, or not pay."""
+    if problem.kind != "logistic" or problem.weights.reweighted:
+        return None
     whole = problem.sample
     stride = len(whole.rows) // (ROWS_PER_COEFFICIENT * len(problem.null))
-    if stride < LEAST_STRIDE or problem.kind != "logistic" or problem.weights.reweighted:
+    if stride < LEAST_STRIDE:
         return None
     if set(whole.codes[::stride]) != set(whole.codes):
         return None
@@ -34,11 +36,11 @@ def warm_start(problem: Problem) -> Vector | None:
         return None
 
     # From the standard units of the part to those of the whole.
+    shifts = [new.offset - old.offset for new, old in zip(problem.scaled, small.scaled)]
     b = []
     for first in small.starts.values():
         intercept, *slopes = fit.b[first : first + 1 + len(small.scaled)]
         in_data_units = [slope / column.divisor for slope, column in zip(slopes, small.scaled)]
-        shifts = [new.offset - old.offset for new, old in zip(problem.scaled, small.scaled)]
         b.append(intercept + dot(in_data_units, shifts))
         b += [slope * column.divisor for slope, column in zip(in_data_units, problem.scaled)]
     return b

@@ -210,7 +210,11 @@ def as_tick_boxes(column: Column) -> Column:
         return column
     counts = count_cells(column.cells)
     enough = max(FEWEST_BOXES, LEAST_SHARE_OF_BOXES * len(column.cells))
-    if len(counts) != 2 or min(counts.values()) < enough or "0" in map(loosely, counts):
+    if len(counts) != 2:  # The one value, and the gaps.
+        return column
+    is_too_rare = min(counts.values()) < enough
+    is_zero = "0" in map(loosely, counts)
+    if is_too_rare or is_zero:
         return column
     notice(
         "A single value and many gaps were read as ticked and blank boxes in: ",
